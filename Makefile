@@ -1,0 +1,37 @@
+# Everything is installed inside this folder: uv in .tools, the rest in .venv.
+PYTHON ?= python3
+UV := .tools/uv
+BIN := .venv/bin
+SYNC := $(UV) sync --quiet --locked --inexact --no-python-downloads --python $(PYTHON)
+# The engine has no build for some machines. There our own bot plays.
+WITHOUT_ENGINE := --no-install-package bgsage
+
+.PHONY: run demo test lint wheel install install-dev
+
+run: install
+	@exec $(BIN)/aftergame serve $(ARGS)
+
+demo: install
+	@AFTERGAME_DATA_DIR=.demo exec $(BIN)/aftergame serve --demo $(ARGS)
+
+test: install-dev
+	$(BIN)/pytest $(ARGS)
+
+lint: install-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+wheel: $(UV)
+	$(UV) build --wheel
+
+install: $(UV)
+	@test -d .venv || echo "Installing into .venv, once."
+	@$(SYNC) --no-dev || $(SYNC) --no-dev $(WITHOUT_ENGINE)
+
+install-dev: $(UV)
+	@$(SYNC) || $(SYNC) $(WITHOUT_ENGINE)
+
+$(UV):
+	@$(PYTHON) scripts/fetch_uv.py $(UV)

@@ -1,0 +1,1 @@
+"""Matches: their rules, dice, bots and logs."""

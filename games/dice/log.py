@@ -1,0 +1,53 @@
+"""The lines of a match's log, and the loop that plays on until someone must choose."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from games.dice.source import DiceSource
+from games.rules.interface import Chance, Choice, Result, Rules
+
+CONCEDE = "concede"
+
+
+class Kind(StrEnum):
+    CHANCE = "chance"  # a throw made by the server
+    ACTION = "action"  # what a seat chose
+    AUTOMATIC = "automatic"  # what a seat had no say in, such as a blocked turn
+    FORFEIT = "forfeit"
+    SEED = "seed"
+    NOTE = "note"  # a change around the play, such as an accepted challenge
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: Kind
+    seat: int | None
+    action: str
+
+
+@dataclass(frozen=True)
+class Progress:
+    state: Any
+    dice: DiceSource
+    lines: tuple[Line, ...]
+    next: Choice | Result
+
+
+def seed_action(player_fingerprint: str) -> str:
+    return f"seed {player_fingerprint}"
+
+
+def play_on(rules: Rules[Any], state: Any, dice: DiceSource) -> Progress:
+    lines: list[Line] = []
+    while True:
+        step = rules.next(state)
+        if isinstance(step, Chance):
+            outcome, dice = dice.draw(step)
+            line = Line(Kind.CHANCE, step.seat, outcome)
+        elif isinstance(step, Choice) and step.automatic:
+            line = Line(Kind.AUTOMATIC, step.seat, step.actions[0])
+        else:
+            return Progress(state, dice, tuple(lines), step)
+        lines.append(line)
+        state = rules.apply(state, line.action).state

@@ -1,0 +1,49 @@
+"""Throws derived from a secret seed that was committed to beforehand."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from games.rules.interface import Chance
+
+METHOD = "hmac-sha256-v1"
+NUMBER_BYTES = 4
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def fingerprint(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def unbiased_below(bound: int, numbers: Iterable[int], span: int = 256**NUMBER_BYTES) -> int:
+    """Skips numbers in the last, incomplete run of `bound`, which would favour low results."""
+    usable = span - span % bound
+    return next(number for number in numbers if number < usable) % bound
+
+
+@dataclass(frozen=True)
+class DiceSource:
+    server_seed: str = field(repr=False)
+    mixed: tuple[str, ...] = ()  # fingerprints of the players' seeds, in the order sent
+    drawn: int = 0
+
+    def mixing(self, player_fingerprint: str) -> "DiceSource":
+        return replace(self, mixed=(*self.mixed, player_fingerprint))
+
+    def draw(self, chance: Chance) -> tuple[str, "DiceSource"]:
+        """The outcome, and the source for the draw after it."""
+        tickets = [name for name, weight in chance.outcomes for _ in range(weight)]
+        outcome = tickets[unbiased_below(len(tickets), self._numbers())]
+        return outcome, replace(self, drawn=self.drawn + 1)
+
+    def _numbers(self) -> Iterator[int]:
+        for attempt in count():
+            message = ":".join([str(self.drawn), str(attempt), *self.mixed])
+            digest = hmac.digest(self.server_seed.encode(), message.encode(), "sha256")
+            yield int.from_bytes(digest[:NUMBER_BYTES], "big")

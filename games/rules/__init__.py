@@ -1,0 +1,1 @@
+"""The rules of play: immutable states, with no clock, randomness or I/O."""

@@ -1,0 +1,80 @@
+"""What the service may ask of any game. It has no word for turn, die or opponent."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A draw among named outcomes, each with a whole-number weight."""
+
+    outcomes: tuple[tuple[str, int], ...]
+    seat: int | None  # whose throw it is, if anyone's
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One seat must send an action. An automatic choice has one, and nobody is asked."""
+
+    seat: int
+    actions: tuple[str, ...]
+    automatic: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    places: tuple[int, ...]  # in seat order
+
+
+@dataclass(frozen=True)
+class Applied(Generic[State]):
+    state: State
+    action: str  # in its standard spelling
+
+
+@dataclass(frozen=True)
+class Shown:
+    score: tuple[int, ...]
+    view: dict[str, Any]
+
+
+class Rules(Protocol[State]):
+    """A whole match, from its first throw to its result."""
+
+    @property
+    def state_type(self) -> type[State]:
+        """A frozen dataclass of plain values, so that a state can be stored as JSON."""
+
+    def start(self) -> State: ...
+
+    def next(self, state: State) -> Chance | Choice | Result: ...
+
+    def apply(self, state: State, action: str) -> Applied[State]:
+        """Apply the outcome or action that `next` asked for, or raise IllegalAction."""
+
+    def forfeit(self, state: State, seat: int) -> State: ...
+
+    def show(self, state: State) -> Shown: ...
+
+
+@dataclass(frozen=True)
+class GameOver:
+    winner: int | None  # None when a tie scores nothing
+    points: int  # before any cube
+
+
+class Game(Protocol[State]):
+    """A single game, which `MatchPlay` turns into a match."""
+
+    @property
+    def state_type(self) -> type[State]: ...
+
+    def start(self) -> State: ...
+
+    def next(self, state: State) -> Chance | Choice | GameOver: ...
+
+    def apply(self, state: State, action: str) -> Applied[State]: ...
+
+    def show(self, state: State) -> dict[str, Any]: ...
