@@ -1,0 +1,1 @@
+"""House bots. They decide from a `Situation`, which holds only what a player is shown."""
