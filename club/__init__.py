@@ -1,0 +1,1 @@
+"""The club itself: players, accounts, roles, errors and live announcements."""

@@ -1,0 +1,98 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models import Q
+
+from club.names import MAX_NAME_LENGTH
+
+
+class SignUp(models.TextChoices):
+    OPEN = "open"
+    INVITATION = "invitation"
+    CLOSED = "closed"
+
+
+class Role(models.TextChoices):
+    DIRECTOR = "director"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+class Club(models.Model):
+    """The one row of settings. Locking it is how results take turns: see `changing_results`."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, default="Backgammon club")
+    private = models.BooleanField(default=False)
+    sign_up = models.CharField(max_length=16, choices=SignUp, default=SignUp.INVITATION)
+    rating_start = models.FloatField(default=1500.0)
+    rating_ramp = models.BooleanField(default=True)
+    results_numbered = models.PositiveBigIntegerField(default=0)
+    holds_demo = models.BooleanField(default=False)
+    # Here, not in settings, because workers on other machines must know it too.
+    bot_pause_seconds = models.FloatField(default=0.0)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_club")]
+
+    @classmethod
+    def load(cls) -> "Club":
+        return cls.objects.get_or_create(id=1)[0]
+
+
+class Player(models.Model):
+    """Anyone with a name in the club. Only those who sign in have an account."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField(unique=True)
+    bot = models.CharField(max_length=16, blank=True)  # a house bot's level
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def role(self) -> str | None:
+        return self.account.role if hasattr(self, "account") else None
+
+    @property
+    def is_director(self) -> bool:
+        return self.role == Role.DIRECTOR
+
+
+class Account(AbstractBaseUser):
+    player = models.OneToOneField(Player, models.PROTECT, related_name="account")
+    role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
+
+    USERNAME_FIELD = "player"
+    objects = BaseUserManager()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(role__in=Role.values), name="known_role")]
+
+
+class Token(models.Model):
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    from_sign_in = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Invitation(models.Model):
+    """Admits one new member or, when it names a player, lets them set their password."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    role = models.CharField(max_length=16, choices=Role)
+    expires_at = models.DateTimeField()
+
+
+class AttemptCount(models.Model):
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.IntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+
+class Receipt(models.Model):
+    """The sealed answer to a creating request, kept so that a retry creates nothing."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    sealed = models.BinaryField()
+    expires_at = models.DateTimeField(db_index=True)

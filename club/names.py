@@ -1,0 +1,33 @@
+"""Names of players, tournaments and the club, as typed and as compared."""
+
+import unicodedata
+
+from club.errors import Malformed
+
+MAX_NAME_LENGTH = 100
+# These reorder the text around a name. Joiners, which scripts and emoji need, are let through.
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def tidy_name(typed: str, field: str = "name") -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not name_key(name):
+        raise Malformed(field, "A name cannot be empty.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise Malformed(field, f"A name has at most {MAX_NAME_LENGTH} characters.")
+    if any(_is_control(character) for character in name):
+        raise Malformed(field, "A name cannot hold control characters.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or invisible characters."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    visible = "".join(character for character in folded if unicodedata.category(character) != "Cf")
+    return " ".join(visible.split())
+
+
+def _is_control(character: str) -> bool:
+    if unicodedata.category(character) in ("Cc", "Cs"):
+        return True
+    return unicodedata.bidirectional(character) in _DIRECTION_CONTROLS

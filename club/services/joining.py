@@ -1,0 +1,105 @@
+"""How people get an account: signing up, by invitation where the club asks for one."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from club.errors import Malformed, NotAllowed, WrongMoment
+from club.models import Club, Invitation, Role, SignUp
+from club.services import limits
+from club.services.passwords import hash_new_password, store_password
+from club.services.players import account_of, add_player, player_named_in, require_person
+from club.services.tokens import IssuedToken, digest, issue_token, new_secret
+from club.transactions import writing
+
+INVITATION_LIFE = timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class IssuedInvitation:
+    id: int
+    player_id: int | None
+    role: str
+    expires_at: datetime
+    code: str
+
+
+@dataclass(frozen=True)
+class Application:
+    name: str
+    password_hash: str
+    invitation_code: str
+
+
+def invite(player_id: int | None, role: str | None) -> IssuedInvitation:
+    player = player_named_in("player", player_id) if player_id else None
+    if player is not None:
+        require_person(player)
+        if player.role and role and role != player.role:
+            raise Malformed("role", f"{player.name} is a {player.role}; change that on the player.")
+        role = player.role or role
+    elif Club.load().sign_up == SignUp.CLOSED:
+        raise WrongMoment("sign_up_closed", "Sign-up is closed: name a player, or open it.")
+    code = new_secret("agi")
+    with writing():
+        invitation = Invitation.objects.create(
+            digest=digest(code),
+            player=player,
+            role=role or Role.PLAYER,
+            expires_at=timezone.now() + INVITATION_LIFE,
+        )
+    return IssuedInvitation(
+        invitation.pk, invitation.player_id, invitation.role, invitation.expires_at, code
+    )
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires_at__gt=timezone.now())
+
+
+def cancel_invitation(invitation: Invitation) -> None:
+    with writing():
+        invitation.delete()
+
+
+def apply(address: str, password: str, name: str = "", invitation: str = "") -> Application:
+    """The slow half of signing up, done before any transaction."""
+    limits.spend(limits.Limit(f"sign-up from {address}", 100, timedelta(hours=1)))
+    return Application(name, hash_new_password(password), invitation)
+
+
+def sign_up(application: Application) -> IssuedToken:
+    with writing():
+        invitation = _use_invitation(application.invitation_code)
+        if invitation and invitation.player:
+            # A director has already admitted this player, so this works in a closed club too.
+            player = invitation.player
+        else:
+            _require_room(invited=invitation is not None)
+            player = add_player(application.name)
+        account = account_of(player, invitation.role if invitation else Role.PLAYER)
+        store_password(account, application.password_hash)
+        # A reset must shut out whoever had the old password, and any token they made with it.
+        account.tokens.all().delete()
+        return issue_token(player, from_sign_in=True)
+
+
+def _use_invitation(code: str) -> Invitation | None:
+    if not code:
+        return None
+    invitation = open_invitations().select_for_update().filter(digest=digest(code)).first()
+    if invitation is None:
+        detail = "That invitation is unknown, used or out of date. Ask a director for another."
+        raise NotAllowed("invalid_invitation", detail, "invitation")
+    invitation.delete()
+    return invitation
+
+
+def _require_room(invited: bool) -> None:
+    policy = Club.load().sign_up
+    if policy == SignUp.CLOSED:
+        raise NotAllowed("sign_up_closed", "This club is not taking sign-ups. Ask a director.")
+    if policy == SignUp.INVITATION and not invited:
+        raise NotAllowed("invitation_needed", "Ask a director for an invitation.", "invitation")

@@ -1,0 +1,49 @@
+"""Rate limits, counted in the database so that racing requests and processes all add up."""
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import F
+from django.utils import timezone
+
+from club.errors import TooManyAttempts
+from club.models import AttemptCount
+from club.services.tokens import digest
+from club.transactions import writing
+
+
+@dataclass(frozen=True)
+class Limit:
+    subject: str
+    attempts: int
+    window: timedelta
+
+    @property
+    def key(self) -> str:
+        return digest(self.subject)
+
+
+def spend(*limits: Limit) -> None:
+    """Count one attempt against every limit, or against none if any is used up."""
+    if not settings.RATE_LIMITS:
+        return
+    with writing():
+        for limit in limits:
+            now = timezone.now()
+            counter, _ = AttemptCount.objects.select_for_update().get_or_create(
+                key=limit.key, defaults={"expires_at": now}
+            )
+            if counter.expires_at <= now:
+                counter.count, counter.expires_at = 0, now + limit.window
+            if counter.count >= limit.attempts:
+                raise TooManyAttempts(math.ceil((counter.expires_at - now).total_seconds()))
+            counter.count += 1
+            counter.save()
+
+
+def refund(*limits: Limit) -> None:
+    with writing():
+        for limit in limits:
+            AttemptCount.objects.filter(key=limit.key, count__gt=0).update(count=F("count") - 1)

@@ -1,0 +1,67 @@
+"""Hashing a password is slow on purpose, so none of this may run inside a transaction."""
+
+from datetime import timedelta
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+
+from club.errors import Malformed, NotAllowed, NotSignedIn
+from club.models import Account, Player, Token
+from club.names import name_key
+from club.services import limits
+from club.services.players import find_player
+from club.transactions import writing
+
+MAX_PASSWORD_LENGTH = 200
+_WINDOW = timedelta(minutes=15)
+
+
+def hash_new_password(password: str) -> str:
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Malformed("password", " ".join(error.messages)) from None
+    return make_password(password)
+
+
+def authenticate(name: str, password: str, address: str) -> Player:
+    player = find_player(name)
+    stored = player.account.password if player and player.role else ""
+    if not _guess_is_right(password, stored, name, address) or player is None:
+        raise NotSignedIn("wrong_password", "That name and password do not match.")
+    return player
+
+
+def change_password(token: Token, password: str, current_password: str, address: str) -> None:
+    """Also ends the account's other sign-ins, in case the old password got out."""
+    account = token.account
+    if account.has_usable_password() and not _guess_is_right(
+        current_password, account.password, account.player.name, address
+    ):
+        raise NotAllowed("wrong_password", "That is not your password.", "current_password")
+    hashed = hash_new_password(password)
+    with writing():
+        store_password(account, hashed)
+        account.tokens.filter(from_sign_in=True).exclude(pk=token.pk).delete()
+
+
+def store_password(account: Account, hashed: str) -> None:
+    account.password = hashed
+    account.save(update_fields=["password"])
+
+
+def _guess_is_right(password: str, stored: str, name: str, address: str) -> bool:
+    # The tightest limit needs both name and address, so a stranger cannot easily lock a
+    # member out, and only failures count, so a club on one Wi-Fi does not trip the last.
+    guesses = (
+        limits.Limit(f"sign-in from {address} as {name_key(name)}", 10, _WINDOW),
+        limits.Limit(f"sign-in as {name_key(name)}", 100, _WINDOW),
+        limits.Limit(f"sign-in from {address}", 300, _WINDOW),
+    )
+    limits.spend(*guesses)
+    # With no usable hash Django still spends the time, which hides who has a password.
+    right = check_password(password, stored)
+    if right:
+        limits.refund(*guesses)
+    return right

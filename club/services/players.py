@@ -1,0 +1,82 @@
+from django.db import IntegrityError
+
+from club.errors import AgainstTheRules, NotAllowed, WrongMoment
+from club.models import Account, Player, Role
+from club.names import name_key, tidy_name
+from club.transactions import writing
+
+
+def add_player(name: str, bot: str = "") -> Player:
+    player = Player(bot=bot)
+    _save_as(player, name)
+    return player
+
+
+def change_player(player: Player, name: str | None = None, role: str | None = None) -> Player:
+    with writing():
+        if name is not None:
+            _save_as(player, name)
+        if role is not None:
+            set_role(player, role)
+    return player
+
+
+def _save_as(player: Player, name: str) -> None:
+    player.name = tidy_name(name)
+    player.name_key = name_key(player.name)
+    try:
+        with writing():
+            player.save()
+    except IntegrityError:
+        detail = f"The club already has a player called {player.name}. Add an initial, say."
+        raise WrongMoment("name_taken", detail, "name") from None
+
+
+def find_player(name: str) -> Player | None:
+    return Player.objects.select_related("account").filter(name_key=name_key(name)).first()
+
+
+def player_named_in(field: str, player_id: int) -> Player:
+    player = Player.objects.select_related("account").filter(pk=player_id).first()
+    if player is None:
+        raise AgainstTheRules("unknown_player", f"There is no player {player_id}.", field)
+    return player
+
+
+def player_who_may_play(field: str, player_id: int) -> Player:
+    player = player_named_in(field, player_id)
+    if player.role == Role.SPECTATOR:
+        raise AgainstTheRules("spectator", f"{player.name} is a spectator.", field)
+    return player
+
+
+def require_self_or_director(caller: Player, player_id: int) -> None:
+    if caller.pk != player_id and not caller.is_director:
+        raise NotAllowed("forbidden", "Only that player or a director can do this.")
+
+
+def require_person(player: Player) -> None:
+    if player.bot:
+        raise AgainstTheRules("house_bot", f"{player.name} is a house bot: nobody signs in as it.")
+
+
+def account_of(player: Player, role: str = Role.PLAYER) -> Account:
+    """The player's account, opened with this role if they have none yet."""
+    require_person(player)
+    unusable_password = "!"
+    with writing():
+        player.account, _ = Account.objects.get_or_create(
+            player=player, defaults={"role": role, "password": unusable_password}
+        )
+    return player.account
+
+
+def set_role(player: Player, role: str) -> None:
+    with writing():
+        # Locked, or two directors could each demote the other.
+        directors = Account.objects.select_for_update().filter(role=Role.DIRECTOR).order_by("id")
+        if role != Role.DIRECTOR and [account.player_id for account in directors] == [player.pk]:
+            raise WrongMoment("last_director", "Make someone else a director first.", "role")
+        account = account_of(player)
+        account.role = role
+        account.save(update_fields=["role"])

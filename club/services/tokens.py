@@ -1,0 +1,55 @@
+"""API tokens. Only their digests are stored, and those do not depend on the secret key."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from club.errors import WrongMoment
+from club.models import Player, Token
+from club.services.players import account_of
+from club.transactions import writing
+
+MAX_TOKENS = 200
+MAX_SIGN_INS = 20
+
+
+@dataclass(frozen=True)
+class IssuedToken:
+    id: int
+    player: int
+    token: str
+
+
+def digest(secret: str) -> str:
+    # Secrets are long and random, so a fast hash is enough.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def new_secret(prefix: str) -> str:
+    return f"{prefix}_{secrets.token_urlsafe(32)}"
+
+
+def issue_token(player: Player, name: str = "", from_sign_in: bool = False) -> IssuedToken:
+    secret = new_secret("ag")
+    with writing():
+        account = account_of(player)
+        same_kind = account.tokens.filter(from_sign_in=from_sign_in).order_by("-id")
+        if from_sign_in:
+            # Refusing would lock the player out, so their oldest sign-in ends instead.
+            Token.objects.filter(id__in=same_kind[MAX_SIGN_INS - 1 :].values("id")).delete()
+        elif same_kind.count() >= MAX_TOKENS:
+            raise WrongMoment("too_many_tokens", f"Revoke a token first: {MAX_TOKENS} is the most.")
+        token = account.tokens.create(digest=digest(secret), name=name, from_sign_in=from_sign_in)
+    return IssuedToken(token.pk, player.pk, secret)
+
+
+def find_token(secret: str) -> Token | None:
+    try:
+        return Token.objects.select_related("account__player").get(digest=digest(secret))
+    except Token.DoesNotExist:
+        return None
+
+
+def revoke(token: Token) -> None:
+    with writing():
+        token.delete()

@@ -1,0 +1,92 @@
+"""Every change to a match is saved here, with the events that explain it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
+
+from club.live import announce
+from club.models import Player
+from games.dice.log import Kind, Line, Progress
+from games.models import Event, Match, Seat
+from games.rules.interface import Choice
+from games.services import bot_queue
+
+
+class Overtaken(Exception):
+    """The match changed after it was read."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event about to be logged."""
+
+    line: Line
+    player_id: int | None = None
+    sent: str = ""
+
+
+def note(action: str, by: Player | None = None) -> Entry:
+    return Entry(Line(Kind.NOTE, None, action), by.pk if by else None)
+
+
+def with_seats() -> QuerySet[Match]:
+    seats = Seat.objects.select_related("player")
+    return Match.objects.prefetch_related(Prefetch("seats", seats))
+
+
+def locked(match_id: int) -> Match:
+    return with_seats().select_for_update().get(pk=match_id)
+
+
+def save(match: Match, entries: Sequence[Entry], **changes: Any) -> None:
+    """Raises Overtaken unless the match is still at the version that was read."""
+    first_version = match.version + 1
+    changes.update(version=match.version + len(entries), updated_at=timezone.now())
+    if not Match.objects.filter(pk=match.pk, version=match.version).update(**changes):
+        raise Overtaken
+    for name, value in changes.items():
+        setattr(match, name, value)
+    Event.objects.bulk_create(
+        Event(
+            match=match,
+            version=version,
+            kind=entry.line.kind,
+            seat=entry.line.seat,
+            player_id=entry.player_id,
+            action=entry.line.action,
+            sent=entry.sent,
+        )
+        for version, entry in enumerate(entries, start=first_version)
+    )
+    announce("match", match.pk)
+    if match.bot_due_at:
+        bot_queue.call_bot(match)
+
+
+def announce_to_players(match: Match) -> None:
+    """For changes that a player's stream is not already following."""
+    for player_id in filter(None, match.player_ids):
+        announce("player", player_id)
+
+
+def entries_of(match: Match, progress: Progress) -> list[Entry]:
+    """Throws are the server's; a blocked turn is the player's."""
+    return [
+        Entry(line, None if line.kind is Kind.CHANCE else match.player_ids[line.seat or 0])
+        for line in progress.lines
+    ]
+
+
+def changes_of(match: Match, progress: Progress) -> dict[str, Any]:
+    to_act = match.seating[progress.next.seat].player if isinstance(progress.next, Choice) else None
+    return {
+        "state": msgspec.to_builtins(progress.state),
+        "score": list(match.rules.show(progress.state).score),
+        "dice_drawn": progress.dice.drawn,
+        "to_act": to_act,
+        "bot_due_at": timezone.now() + bot_queue.PATIENCE if to_act and to_act.bot else None,
+    }

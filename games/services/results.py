@@ -1,0 +1,84 @@
+"""Write a match's end. Callers hold the results lock, and see to ratings and brackets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from club.errors import AgainstTheRules, WrongMoment
+from club.models import Club, Player
+from games.models import Ending, Match, Seat, Status
+from games.services import journal
+
+_NOBODY_TO_ACT = {"to_act": None, "bot_due_at": None}
+
+
+def finish(
+    match: Match,
+    places: Sequence[int],
+    ending: Ending,
+    entries: Sequence[journal.Entry],
+    **changes: Any,
+) -> None:
+    if match.result_number is None:
+        changes.update(played_on=timezone.localdate(), result_number=_next_result_number())
+    winner_id = match.player_ids[places.index(1)]
+    changes.update(_NOBODY_TO_ACT, status=Status.FINISHED, ending=ending, winner_id=winner_id)
+    journal.save(match, entries, **changes)
+    _place(match, places)
+
+
+def enter(match: Match, winner_id: int, score: list[int] | None, director: Player) -> bool:
+    """Enter or correct a result. False if the match already has exactly this one."""
+    if match.status not in (Status.PLAYING, Status.FINISHED):
+        raise WrongMoment("not_started", f"This match is {match.status}, so it can have no result.")
+    if winner_id not in match.player_ids:
+        raise AgainstTheRules("not_in_match", f"Player {winner_id} is not in this match.", "winner")
+    winner_seat = match.player_ids.index(winner_id)
+    if match.winner_id == winner_id and score in (None, match.score):
+        return False
+    if score is not None:
+        _check_score(match, winner_seat, score)
+    action = f"result: seat {winner_seat} wins {'-'.join(map(str, score or []))}".rstrip()
+    entries = [journal.note(action, director)]
+    finish(match, _won_by(match, winner_id), Ending.ENTERED, entries, score=score)
+    return True
+
+
+def award_walkover(match: Match, winner_id: int) -> None:
+    entries = [journal.note("walkover")]
+    finish(match, _won_by(match, winner_id), Ending.WALKOVER, entries, score=None)
+
+
+def void(match: Match, why: journal.Entry) -> None:
+    """Final. A pairing that is played again is a new match, with new dice."""
+    journal.save(match, [why], status=Status.VOID, ending="", winner_id=None, **_NOBODY_TO_ACT)
+    _place(match, [None] * len(match.seating))
+
+
+def _won_by(match: Match, winner_id: int) -> list[int]:
+    return [1 if player_id == winner_id else 2 for player_id in match.player_ids]
+
+
+def _place(match: Match, places: Sequence[int | None]) -> None:
+    for seat, place in zip(match.seating, places, strict=True):
+        seat.place = place
+    Seat.objects.bulk_update(match.seating, ["place"])
+    journal.announce_to_players(match)
+
+
+def _next_result_number() -> int:
+    club = Club.load()
+    club.results_numbered += 1
+    club.save(update_fields=["results_numbered"])
+    return club.results_numbered
+
+
+def _check_score(match: Match, winner_seat: int, score: list[int]) -> None:
+    reached = [seat for seat, points in enumerate(score) if points >= match.length]
+    if len(score) != len(match.seating) or reached != [winner_seat]:
+        detail = (
+            f"Give the score in seat order, players {match.player_ids}: "
+            f"the winner, and nobody else, has {match.length} or more."
+        )
+        raise AgainstTheRules("impossible_score", detail, "score")

@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# Sent with `match` when play ends it: inside the same transaction and under the results lock,
+# so that result, ratings and bracket change together or not at all.
+match_ended = Signal()

@@ -1,0 +1,33 @@
+from contextlib import suppress
+
+from celery import shared_task
+from django.conf import settings
+
+from club.errors import WrongMoment
+from games.bots.choose import choose_action
+from games.bots.situation import Level, Situation
+from games.services import journal, play
+from games.services.bot_queue import BOT_TURN_TASK
+
+
+@shared_task(name=BOT_TURN_TASK)
+def bot_turn(match_id: int, version: int) -> None:
+    """Make one decision for the bot on turn. Late or repeated deliveries do nothing."""
+    waiting = journal.with_seats().filter(pk=match_id, version=version, bot_due_at__isnull=False)
+    match = waiting.first()
+    if match is None:
+        return
+    seat = match.seating[match.player_ids.index(match.to_act_id)]
+    assert seat.player is not None
+    situation = Situation(
+        level=Level(seat.player.bot),
+        seat=seat.number,
+        variant=match.variant,
+        length=match.length,
+        score=tuple(match.score),
+        view=match.view or {},
+        actions=match.actions,
+    )
+    action = choose_action(situation, use_engine=settings.USE_ENGINE)
+    with suppress(WrongMoment):  # the match moved on while the bot was thinking
+        play.act(match_id, seat.player, version, action)

@@ -1,0 +1,1 @@
+"""Ratings, kept as a replay of results in the order played."""

@@ -1,0 +1,92 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("club", "0001_initial"),
+        ("games", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pool", models.CharField(max_length=40)),
+                ("rating", models.FloatField()),
+                ("experience", models.PositiveIntegerField()),
+                ("start_rating", models.FloatField(null=True)),
+                ("start_experience", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to="club.player",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["pool", "-rating", "id"], name="rating_list")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "pool"), name="one_rating_a_pool")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="RatingChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pool", models.CharField(max_length=40)),
+                ("before", models.FloatField()),
+                ("after", models.FloatField()),
+                ("experience_before", models.PositiveIntegerField()),
+                ("experience", models.PositiveIntegerField()),
+                ("played_on", models.DateField()),
+                ("result_number", models.PositiveBigIntegerField()),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="club.player",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["played_on", "result_number"], name="changes_in_order"),
+                    models.Index(
+                        fields=["player", "played_on", "result_number"], name="rating_history"
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "player"), name="rated_once")
+                ],
+            },
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Tournaments: entries, draws, brackets and standings."""

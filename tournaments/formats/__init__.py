@@ -1,0 +1,1 @@
+"""Pairing and bracket logic on plain values. An entry is just its id."""
