@@ -1,0 +1,3 @@
+from aftergame.cli import main
+
+main()

@@ -1,0 +1,138 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, address, token_of
+from aftergame.api.core.bodies import Body, choice, id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.core.paging import Page
+from aftergame.api.tokens import IssuedTokenSerializer
+from club.models import Invitation, Player, Role
+from club.names import MAX_NAME_LENGTH
+from club.services import joining, passwords, tokens
+
+
+def _password(**options: Any) -> serializers.CharField:
+    limit = passwords.MAX_PASSWORD_LENGTH
+    return serializers.CharField(max_length=limit, trim_whitespace=False, **options)
+
+
+class Application(Body):
+    name = serializers.CharField(
+        max_length=MAX_NAME_LENGTH, required=False, help_text="Unless the invitation names you."
+    )
+    password = _password(min_length=8)
+    invitation = serializers.CharField(max_length=100, required=False)
+
+
+class Credentials(Body):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    password = _password()
+
+
+class PasswordChange(Body):
+    password = _password(min_length=8)
+    current_password = _password(default="", allow_blank=True, help_text="If you have one.")
+
+
+class NewInvitation(Body):
+    player = id_field(required=False, allow_null=True, help_text="Leave out for a newcomer.")
+    role = choice(Role, required=False)
+
+
+class InvitationSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    player = serializers.IntegerField(source="player_id", allow_null=True)
+    role = choice(Role)
+    expires_at = serializers.DateTimeField()
+
+
+class IssuedInvitationSerializer(InvitationSerializer):
+    invitation = serializers.CharField(source="code", help_text="Shown only now; works once.")
+
+
+class SignUp(Endpoint):
+    @Operation(
+        "sign_up",
+        "Join the club, or set a password by invitation",
+        Access.ANYONE,
+        body=Application,
+        prepare=lambda request, body: joining.apply(address(request), **body),
+        returns=IssuedTokenSerializer,
+        status=201,
+        refusals={
+            403: "invitation_needed invalid_invitation sign_up_closed",
+            409: "name_taken",
+            429: "rate_limited",
+        },
+    )
+    def post(self, request: Request, body: joining.Application) -> tokens.IssuedToken:
+        """The club's `sign_up` setting says whether a newcomer needs an invitation."""
+        return joining.sign_up(body)
+
+
+class SignIn(Endpoint):
+    @Operation(
+        "sign_in",
+        "Get a token with a name and password",
+        Access.ANYONE,
+        body=Credentials,
+        prepare=lambda request, body: passwords.authenticate(address=address(request), **body),
+        returns=IssuedTokenSerializer,
+        status=201,
+        refusals={401: "wrong_password", 429: "rate_limited"},
+    )
+    def post(self, request: Request, body: Player) -> tokens.IssuedToken:
+        return tokens.issue_token(body, from_sign_in=True)
+
+
+class SignOut(Endpoint):
+    @Operation("sign_out", "Revoke the token that this is sent with", Access.MEMBER, status=204)
+    def post(self, request: Request) -> None:
+        tokens.revoke(token_of(request))
+
+
+class MyPassword(Endpoint):
+    @Operation(
+        "set_password",
+        "Set or change your password",
+        Access.MEMBER,
+        body=PasswordChange,
+        status=204,
+        refusals={403: "wrong_password", 429: "rate_limited"},
+    )
+    def put(self, request: Request, body: dict[str, Any]) -> None:
+        """Your other sign-ins end. API tokens go on working."""
+        passwords.change_password(token_of(request), address=address(request), **body)
+
+
+class Invitations(Endpoint):
+    @Operation(
+        "list_invitations",
+        "List unused invitations",
+        Access.DIRECTOR,
+        returns=Page(InvitationSerializer, ("-id",)),
+    )
+    def get(self, request: Request) -> QuerySet[Invitation]:
+        return joining.open_invitations()
+
+    @Operation(
+        "invite",
+        "Invite a newcomer, or let a player set a new password",
+        Access.DIRECTOR,
+        body=NewInvitation,
+        returns=IssuedInvitationSerializer,
+        status=201,
+        refusals={409: "sign_up_closed", 422: "unknown_player house_bot"},
+    )
+    def post(self, request: Request, body: dict[str, Any]) -> joining.IssuedInvitation:
+        """Using an invitation that names a player revokes all their earlier tokens."""
+        return joining.invite(body.get("player"), body.get("role"))
+
+
+class OneInvitation(Endpoint):
+    @Operation("cancel_invitation", "Cancel an invitation", Access.DIRECTOR, status=204)
+    def delete(self, request: Request, invitation_id: int) -> None:
+        joining.cancel_invitation(joining.open_invitations().get(pk=invitation_id))

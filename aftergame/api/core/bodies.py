@@ -1,0 +1,100 @@
+"""Reading what a caller sent. Nothing is guessed: a wrong type or an unknown field is an error."""
+
+import json
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from club.errors import Refusal
+
+MAX_ID = 2**63 - 1
+_JSON_TYPES: dict[type, tuple[tuple[type, ...], str]] = {
+    serializers.BooleanField: ((bool,), "true or false"),
+    serializers.IntegerField: ((int,), "a whole number"),
+    serializers.FloatField: ((int, float), "a number"),
+    serializers.CharField: ((str,), "text"),
+    serializers.ChoiceField: ((str,), "text"),
+    serializers.Serializer: ((dict,), "an object"),
+}
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+class Body(serializers.Serializer):
+    def to_internal_value(self, data: dict[str, Any]) -> Any:
+        faults = {name: self._fault(name, value) for name, value in data.items()}
+        if found := {name: [fault] for name, fault in faults.items() if fault}:
+            raise serializers.ValidationError(found)
+        return super().to_internal_value(data)
+
+    def _fault(self, name: str, value: Any) -> str | None:
+        if name not in self.fields:
+            return f"There is no such field; there are: {', '.join(self.fields)}."
+        return _type_fault(self.fields[name], value)
+
+
+def choice(values: Iterable[str], **options: Any) -> serializers.ChoiceField:
+    allowed = [str(value) for value in values]
+    messages: dict[str, Any] = {"invalid_choice": f"Choose one of: {', '.join(allowed)}."}
+    return serializers.ChoiceField(allowed, error_messages=messages, **options)
+
+
+def id_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=MAX_ID, **options)
+
+
+def read_body(request: Request, shape: type[Body]) -> dict[str, Any]:
+    return _validated(shape(data=_json_object(request)))
+
+
+def read_query(request: Request, shape: type[serializers.Serializer]) -> dict[str, Any]:
+    given = {name: value for name, value in request.query_params.items() if value}
+    return _validated(shape(data=given))
+
+
+def _validated(serializer: serializers.Serializer) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _json_object(request: Request) -> dict[str, Any]:
+    if not request.body:
+        return {}
+    if request.content_type.partition(";")[0].strip().lower() != "application/json":
+        raise Refusal("not_json", 'Send JSON, with the header "Content-Type: application/json".')
+    try:
+        data = json.loads(request.body, parse_constant=_finite, parse_float=_finite)
+    except RecursionError:
+        raise Refusal("not_json", "The body is nested too deeply.") from None
+    except ValueError as error:
+        raise Refusal("not_json", f"The body is not valid JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise Refusal("not_json", "The body must be a JSON object, between { and }.")
+    return data
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError("a number must be finite")
+    return number
+
+
+def _type_fault(field: serializers.Field, value: Any) -> str | None:
+    """DRF by itself would take "5" for 5, and 5 for a name."""
+    if isinstance(field, serializers.ListField) and isinstance(value, list):
+        return next(filter(None, (_type_fault(field.child, item) for item in value)), None)
+    for field_type, (json_types, description) in _JSON_TYPES.items():
+        if isinstance(field, field_type) and value is not None and type(value) not in json_types:
+            return f"Must be {description}."
+    return None

@@ -1,0 +1,108 @@
+"""One declaration for each route, which is both enforced and published as its schema."""
+
+import functools
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework import serializers
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from aftergame.api.core import access, schema
+from aftergame.api.core.bodies import Body, read_body, read_query
+from aftergame.api.core.paging import Page
+from club.errors import Malformed
+from club.services.receipts import create_once
+
+Handler = Callable[..., Any]
+_IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
+
+
+class Endpoint(APIView):
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+
+
+@dataclass(frozen=True)
+class Operation:
+    """Decorates a handler, which gets `body` and `query` checked and returns a plain object."""
+
+    name: str
+    summary: str
+    access: access.Access
+    body: type[Body] | None = None
+    query: type[serializers.Serializer] | None = None
+    headers: Sequence[OpenApiParameter] = ()
+    returns: type[serializers.Serializer] | Page | OpenApiResponse | None = None
+    status: int = 200
+    refusals: Mapping[int, str] = field(default_factory=dict)  # the codes, beyond the usual
+    # Slow work, such as hashing, that must come before any transaction. It replaces `body`.
+    prepare: Callable[[Request, dict[str, Any]], Any] | None = None
+
+    @property
+    def creates(self) -> bool:
+        return self.status == HTTPStatus.CREATED
+
+    def __call__(self, handler: Handler) -> Handler:
+        @functools.wraps(handler)
+        def handle(view: APIView, request: Request, **path: int) -> HttpResponseBase:
+            access.require(self.access, request)
+            key = _idempotency_key(request) if self.creates else None
+            given = self._read(request)
+
+            def answer() -> Any:
+                return handler(view, request, **path, **given)
+
+            if isinstance(self.returns, OpenApiResponse):
+                own_response: HttpResponseBase = answer()
+                return own_response
+            if key is None:
+                return self._respond(self._render(answer(), request))
+            caller = access.caller(request) if request.auth else None
+            receipt = create_once(
+                caller, key, _identity(request), lambda: self._render(answer(), request)
+            )
+            return self._respond(receipt)
+
+        return schema.publish(self, handle)
+
+    def _read(self, request: Request) -> dict[str, Any]:
+        given: dict[str, Any] = {}
+        if self.query:
+            given["query"] = read_query(request, self.query)
+        if self.body:
+            body = read_body(request, self.body)
+            given["body"] = self.prepare(request, body) if self.prepare else body
+        return given
+
+    def _render(self, result: Any, request: Request) -> bytes:
+        if isinstance(self.returns, Page):
+            return render(self.returns.of(result, request))
+        return render(self.returns(result).data) if callable(self.returns) else b""
+
+    def _respond(self, content: bytes) -> HttpResponse:
+        response = HttpResponse(content, status=self.status, content_type="application/json")
+        response["Cache-Control"] = "no-store"
+        return response
+
+
+def render(data: Any) -> bytes:
+    return bytes(JSONRenderer().render(data))
+
+
+def _idempotency_key(request: Request) -> str | None:
+    key: str | None = request.headers.get("Idempotency-Key")
+    if key is not None and not _IDEMPOTENCY_KEY.fullmatch(key):
+        raise Malformed("Idempotency-Key", "An Idempotency-Key is 1 to 255 ASCII characters.")
+    return key
+
+
+def _identity(request: Request) -> bytes:
+    """The same for a retry, even if its client orders or spaces the JSON differently."""
+    return json.dumps([request.path, json.loads(request.body or b"{}")], sort_keys=True).encode()

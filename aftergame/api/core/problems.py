@@ -1,0 +1,115 @@
+"""Every error leaves as application/problem+json (RFC 9457)."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, ObjectDoesNotExist, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, JsonResponse
+from django.urls import is_valid_path
+from rest_framework.exceptions import APIException, ValidationError
+
+from club import errors
+
+logger = logging.getLogger(__name__)
+
+CONTENT_TYPE = "application/problem+json"
+RETRY_SECONDS = 2
+_MOST_FIELDS_REPORTED = 20
+_STATUSES = {
+    errors.Refusal: 400,
+    errors.Malformed: 400,
+    errors.NotSignedIn: 401,
+    errors.NotAllowed: 403,
+    errors.WrongMoment: 409,
+    errors.AgainstTheRules: 422,
+    errors.TooManyAttempts: 429,
+}
+
+
+def problem(status: int, code: str, detail: str, **extra: Any) -> JsonResponse:
+    body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
+    body |= {"code": code, "detail": detail, "errors": {}} | extra
+    response = JsonResponse(body, status=status, content_type=CONTENT_TYPE)
+    if status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def too_large() -> JsonResponse:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return problem(413, "too_large", f"A request body has at most {limit} bytes.")
+
+
+def unavailable(cause: str) -> JsonResponse:
+    response = problem(503, "unavailable", f"{cause} Try again in a moment.")
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def handle_exception(error: Exception, context: Mapping[str, Any]) -> JsonResponse | None:
+    match error:
+        case errors.Refusal():
+            return _refusal(error)
+        case ValidationError():
+            return _invalid(error)
+        case APIException():
+            return problem(error.status_code, error.default_code, str(error.detail))
+        case ObjectDoesNotExist():
+            kind = type(error).__qualname__.split(".")[0].lower()
+            return problem(404, "not_found", f"There is no such {kind}.")
+        case RequestDataTooBig():
+            return too_large()
+        case OperationalError() | InterfaceError():
+            logger.warning("The database is not answering: %s", error)
+            return unavailable("The database is not answering.")
+    return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
+    if isinstance(exception, DisallowedHost):
+        detail = "The server does not go by this name. Add it to AFTERGAME_ALLOWED_HOSTS."
+        return problem(400, "unknown_host", detail)
+    return problem(400, "invalid", "The request cannot be read, or has too many parameters.")
+
+
+def no_such_route(request: HttpRequest, exception: Exception) -> JsonResponse:
+    if is_valid_path(request.path_info + "/"):
+        return problem(404, "not_found", f"Routes end with a slash: use {request.path}/")
+    return problem(404, "not_found", "There is no such route. /api/docs/ lists them all.")
+
+
+def server_error(request: HttpRequest) -> JsonResponse:
+    return problem(500, "server_error", "The server went wrong. Its log has the details.")
+
+
+def _refusal(error: errors.Refusal) -> JsonResponse:
+    status = _STATUSES[type(error)]
+    response = problem(status, error.code, error.detail, errors=error.errors, **error.extra)
+    if isinstance(error, errors.TooManyAttempts):
+        response["Retry-After"] = error.retry_after
+    return response
+
+
+def _invalid(error: ValidationError) -> JsonResponse:
+    assert isinstance(error.detail, dict)
+    reported = list(error.detail.items())[:_MOST_FIELDS_REPORTED]
+    by_field = {field: list(dict.fromkeys(_messages(found))) for field, found in reported}
+    detail = " ".join(f"{field}: {messages[0]}" for field, messages in by_field.items())
+    return problem(400, "invalid", detail, errors=by_field)
+
+
+def _messages(found: Any) -> Iterator[str]:
+    """Flatten the errors of a nested object or list into those of its field."""
+    if isinstance(found, dict):
+        for key, inner in found.items():
+            prefix = f"{key}: " if isinstance(key, str) else ""
+            yield from (prefix + message for message in _messages(inner))
+    elif isinstance(found, list):
+        for inner in found:
+            yield from _messages(inner)
+    else:
+        yield str(found)

@@ -1,0 +1,136 @@
+"""Turn an `Operation` into its part of the OpenAPI schema."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
+
+from drf_spectacular.utils import (
+    OpenApiExample,
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+    extend_schema_serializer,
+    inline_serializer,
+)
+from rest_framework import serializers
+
+from aftergame.api import examples
+from aftergame.api.core.access import Access
+from aftergame.api.core.paging import Page, PageQuery
+from aftergame.api.core.problems import CONTENT_TYPE
+
+if TYPE_CHECKING:
+    from aftergame.api.core.operation import Operation
+
+_SECURITY: dict[Access, list[Any]] = {
+    Access.ANYONE: [{}],
+    Access.READER: [{"token": []}, {}],
+    Access.MEMBER: [{"token": []}],
+    Access.DIRECTOR: [{"token": []}],
+}
+_IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    {"type": "string", "pattern": "^[ -~]{1,255}$"},
+    OpenApiParameter.HEADER,
+    description="Repeat a request with the same key within 24 hours to get the first answer again.",
+)
+
+
+class Problem(serializers.Serializer):
+    type = serializers.CharField()
+    title = serializers.CharField()
+    status = serializers.IntegerField()
+    code = serializers.CharField(help_text="Stable: branch on this.")
+    detail = serializers.CharField(help_text="For a person to read.")
+    errors = serializers.DictField(  # type: ignore[assignment]
+        child=serializers.ListField(child=serializers.CharField()), help_text="Messages by field."
+    )
+    version = serializers.IntegerField(required=False, help_text="With `stale_version`.")
+    matches = serializers.ListField(
+        child=serializers.IntegerField(), required=False, help_text="With `would_void`."
+    )
+
+
+def publish(operation: "Operation", handler: Callable[..., Any]) -> Callable[..., Any]:
+    parameters: list[Any] = [*operation.headers]
+    if operation.query:
+        parameters.append(operation.query)
+    if isinstance(operation.returns, Page):
+        parameters.append(PageQuery)
+    if operation.creates:
+        parameters.append(_IDEMPOTENCY_KEY)
+    return extend_schema(
+        operation_id=operation.name,
+        summary=operation.summary,
+        description=f"{inspect.getdoc(handler) or ''}\n\n{operation.access.value}".strip(),
+        auth=_SECURITY[operation.access],
+        parameters=parameters,
+        request=operation.body,
+        responses=_success(operation) | _refusals(operation, handler),
+        examples=_request_examples(operation),
+    )(handler)
+
+
+def _request_examples(operation: "Operation") -> list[OpenApiExample]:
+    if operation.body is None:
+        return []
+    value = examples.REQUESTS[operation.body.__name__]
+    return [OpenApiExample("Example", value, request_only=True)]
+
+
+def _success(operation: "Operation") -> dict[Any, OpenApiResponse]:
+    returns, phrase = operation.returns, HTTPStatus(operation.status).phrase
+    if isinstance(returns, OpenApiResponse):
+        return {(operation.status, "text/event-stream"): returns}
+    if returns is None:
+        return {operation.status: OpenApiResponse(None, phrase)}
+    shape: Any = returns
+    if isinstance(returns, Page):
+        shape = _page_of(returns.shape)
+        example = {"results": [examples.RESPONSES[_name(returns.shape)]], "next": None}
+    else:
+        example = examples.RESPONSES[_name(returns)]
+    return {operation.status: OpenApiResponse(shape, phrase, [OpenApiExample("Example", example)])}
+
+
+def _name(shape: type[serializers.Serializer]) -> str:
+    return shape.__name__.removesuffix("Serializer")
+
+
+@cache
+def _page_of(shape: type[serializers.Serializer]) -> Any:
+    fields = {"results": shape(many=True), "next": serializers.URLField(allow_null=True)}
+    page = type(inline_serializer(f"{_name(shape)}Page", fields))
+    return extend_schema_serializer(many=False)(page)
+
+
+def _refusals(operation: "Operation", handler: Callable[..., Any]) -> dict[Any, OpenApiResponse]:
+    takes_an_id = any(name.endswith("_id") for name in inspect.signature(handler).parameters)
+    usual = [
+        (400, "invalid", True),
+        (400, "not_json", operation.body),
+        (401, "invalid_token", True),
+        (401, "not_signed_in", operation.access is not Access.ANYONE),
+        (403, "forbidden", operation.access is Access.DIRECTOR),
+        (404, "not_found", takes_an_id),
+        (413, "too_large", operation.body),
+        (422, "idempotency_key_reused", operation.creates),
+        (503, "unavailable", True),
+    ]
+    codes = {status: own.split() for status, own in operation.refusals.items()}
+    for status, code, applies in usual:
+        if applies:
+            codes.setdefault(status, []).append(code)
+    return {(status, CONTENT_TYPE): _refusal(status, codes[status]) for status in sorted(codes)}
+
+
+def _refusal(status: int, codes: list[str]) -> OpenApiResponse:
+    title = HTTPStatus(status).phrase
+    example = {"type": "about:blank", "title": title, "status": status, "code": codes[0]}
+    example |= {"detail": "What went wrong, and what to do about it.", "errors": {}}
+    description = f"{title}: {', '.join(f'`{code}`' for code in codes)}"
+    return OpenApiResponse(
+        Problem, description, [OpenApiExample(codes[0], example, media_type=CONTENT_TYPE)]
+    )

@@ -1,0 +1,59 @@
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import Body
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.match_shapes import EventSerializer
+from games.models import Match
+from games.services import seeds
+
+
+class PlayerSeedSerializer(serializers.Serializer):
+    version = serializers.IntegerField(help_text="The event that mixed it in.")
+    player = serializers.IntegerField()
+    seed = serializers.CharField(allow_null=True, help_text="Null until the match is over.")
+
+
+class DiceRecordSerializer(serializers.Serializer):
+    match = serializers.IntegerField()
+    version = serializers.IntegerField(help_text="The match's version.")
+    method = serializers.CharField()
+    variant = serializers.CharField()
+    rules_version = serializers.IntegerField()
+    options = serializers.DictField()
+    length = serializers.IntegerField()
+    commitment = serializers.CharField(help_text="SHA-256 of `server_seed`.")
+    server_seed = serializers.CharField(allow_null=True, help_text="Null until the match is over.")
+    player_seeds = PlayerSeedSerializer(many=True)
+    events = EventSerializer(many=True, allow_null=True, help_text="Null until the match is over.")
+
+
+class NewSeed(Body):
+    seed = serializers.CharField(max_length=seeds.MAX_SEED_LENGTH, trim_whitespace=False)
+
+
+class Dice(Endpoint):
+    @Operation(
+        "get_dice", "Read a match's dice record", Access.READER, returns=DiceRecordSerializer
+    )
+    def get(self, request: Request, match_id: int) -> dict[str, Any]:
+        """Once the match is over, save this and give it to `aftergame verify-dice`."""
+        return seeds.dice_record(Match.objects.get(pk=match_id))
+
+    @Operation(
+        "mix_seed",
+        "Mix your own seed into the dice",
+        Access.MEMBER,
+        body=NewSeed,
+        returns=DiceRecordSerializer,
+        refusals={403: "not_in_match", 409: "no_rolls_left too_many_seeds"},
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> dict[str, Any]:
+        """It is logged, so it raises the match's version, and it changes every later roll.
+
+        The same seed again changes nothing.
+        """
+        return seeds.dice_record(seeds.mix_seed(match_id, caller(request), **body))

@@ -1,0 +1,195 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import Body, choice, id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.core.paging import Page
+from aftergame.api.match_shapes import (
+    EventSerializer,
+    MatchSerializer,
+    MatchSummarySerializer,
+    shown_matches,
+)
+from club.models import Player
+from games.models import Event, Match, Play, Status
+from games.rules.catalog import MAX_LENGTH, MAX_SEATS, STANDARD, VARIANTS
+from games.services import matches, play
+from tournaments.services.results import enter_result
+
+MAX_VERSION = 2**31 - 2
+MAX_ENTERED_SCORE = 999
+
+
+class Terms(Body):
+    length = serializers.IntegerField(min_value=1, max_value=MAX_LENGTH)
+    variant = choice(VARIANTS, default=STANDARD.key)
+    play = choice(Play, default=Play.ONLINE.value, help_text="`live` is over the board.")
+    rated = serializers.BooleanField(default=True)
+
+
+class NewMatch(Terms):
+    players = serializers.ListField(
+        child=id_field(), min_length=2, max_length=MAX_SEATS, help_text="In seat order."
+    )
+    options = serializers.DictField(default=dict, help_text="Those that `/variants/` lists.")
+
+
+class Action(Body):
+    version = serializers.IntegerField(
+        min_value=0, max_value=MAX_VERSION, help_text="The match's version that you last saw."
+    )
+    action = serializers.CharField(max_length=play.MAX_ACTION_LENGTH)
+
+
+class EnteredResult(Body):
+    winner = id_field()
+    score = serializers.ListField(
+        child=serializers.IntegerField(min_value=0, max_value=MAX_ENTERED_SCORE),
+        max_length=MAX_SEATS,
+        required=False,
+        allow_null=True,
+        help_text="In seat order.",
+    )
+    confirm = serializers.BooleanField(default=False, help_text="Void later matches if need be.")
+
+
+class MatchFilter(serializers.Serializer):
+    tournament = id_field(required=False, source="pairing__tournament")
+    player = id_field(required=False, source="seats__player")
+    to_act = id_field(required=False)
+    status = choice(Status, required=False)
+
+
+class EventFilter(serializers.Serializer):
+    after = serializers.IntegerField(min_value=0, max_value=MAX_VERSION, default=0)
+
+
+class Matches(Endpoint):
+    @Operation(
+        "list_matches",
+        "List matches",
+        Access.READER,
+        query=MatchFilter,
+        returns=Page(MatchSummarySerializer, ("-id",)),
+    )
+    def get(self, request: Request, query: dict[str, Any]) -> QuerySet[Match]:
+        """Newest first, without `view` and `actions`."""
+        return shown_matches().defer("state").filter(**query)
+
+    @Operation(
+        "create_match",
+        "Make a match or a challenge",
+        Access.MEMBER,
+        body=NewMatch,
+        returns=MatchSerializer,
+        status=201,
+        refusals={
+            403: "forbidden",
+            409: "too_many_matches",
+            422: "unknown_player same_player_twice spectator",
+        },
+    )
+    def post(self, request: Request, body: dict[str, Any]) -> Match:
+        """It starts at once when a director makes it or the other players are bots."""
+        player_ids = body.pop("players")
+        return matches.create_match(caller(request), player_ids, matches.Terms(**body))
+
+
+class OneMatch(Endpoint):
+    @Operation("get_match", "Read a match", Access.READER, returns=MatchSerializer)
+    def get(self, request: Request, match_id: int) -> Match:
+        return shown_matches().get(pk=match_id)
+
+
+class Accept(Endpoint):
+    @Operation(
+        "accept_challenge",
+        "Accept a challenge",
+        Access.MEMBER,
+        returns=MatchSerializer,
+        refusals={403: "not_in_match own_challenge", 409: "not_a_challenge"},
+    )
+    def post(self, request: Request, match_id: int) -> Match:
+        return matches.accept_challenge(match_id, caller(request))
+
+
+class Decline(Endpoint):
+    @Operation(
+        "decline_challenge",
+        "Decline a challenge, or call off your own",
+        Access.MEMBER,
+        returns=MatchSerializer,
+        refusals={403: "not_in_match", 409: "not_a_challenge"},
+    )
+    def post(self, request: Request, match_id: int) -> Match:
+        """The match becomes void."""
+        return matches.decline_challenge(match_id, caller(request))
+
+
+class Actions(Endpoint):
+    @Operation(
+        "act",
+        "Play, double, resign or concede",
+        Access.MEMBER,
+        body=Action,
+        returns=MatchSerializer,
+        refusals={
+            403: "not_in_match",
+            409: "stale_version not_your_turn not_playing live_match",
+            422: "illegal_action",
+        },
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """Send one of the match's `actions`, or a legal play in any usual spelling.
+
+        Also allowed: `resign single`, `resign gammon` or `resign backgammon` once in each of
+        your turns, and `concede` at any time. The same request again changes nothing.
+        """
+        return play.act(match_id, caller(request), **body)
+
+
+class Events(Endpoint):
+    @Operation(
+        "list_events",
+        "Read a match's log",
+        Access.READER,
+        query=EventFilter,
+        returns=Page(EventSerializer, ("version",)),
+    )
+    def get(self, request: Request, match_id: int, query: dict[str, Any]) -> QuerySet[Event]:
+        """In order, dice included. The match's `version` is that of its last event."""
+        return Match.objects.only("id").get(pk=match_id).events.filter(version__gt=query["after"])
+
+
+class Result(Endpoint):
+    @Operation(
+        "enter_result",
+        "Enter or correct a result",
+        Access.DIRECTOR,
+        body=EnteredResult,
+        returns=MatchSerializer,
+        refusals={409: "would_void not_started", 422: "not_in_match impossible_score"},
+    )
+    def put(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """Ratings and the bracket follow at once.
+
+        If later matches would be voided, nothing changes until this is sent with `confirm`.
+        """
+        return enter_result(match_id, caller(request), **body)
+
+
+class History(Endpoint):
+    @Operation(
+        "list_match_history",
+        "Read a player's match history",
+        Access.READER,
+        returns=Page(MatchSummarySerializer, ("-played_on", "-result_number")),
+    )
+    def get(self, request: Request, player_id: int) -> QuerySet[Match]:
+        """Finished matches, newest first. `/matches/?player=` has the unfinished ones too."""
+        player = Player.objects.get(pk=player_id)
+        return shown_matches().defer("state").filter(seats__player=player, status=Status.FINISHED)

@@ -1,0 +1,76 @@
+"""Opens a live stream. Django checks the request; `aftergame.server.streams` then keeps it."""
+
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api import examples
+from aftergame.api.core.access import Access, caller, token_of
+from aftergame.api.core.bodies import id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.watch import Watch
+from club.errors import Malformed
+from games.models import Match
+from tournaments.models import Tournament
+
+MAX_EVENT_ID_DIGITS = 13  # milliseconds since 1970, for another two centuries
+
+
+class StreamOpening(StreamingHttpResponse):
+    def __init__(self, watch: Watch) -> None:
+        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        super().__init__((), content_type="text/event-stream", headers=headers)
+        self.watch = watch
+
+
+class StreamQuery(serializers.Serializer):
+    match = id_field(required=False)
+    tournament = id_field(required=False)
+
+
+class Stream(Endpoint):
+    @Operation(
+        "open_stream",
+        "Watch live, by server-sent events",
+        Access.READER,
+        query=StreamQuery,
+        headers=[
+            OpenApiParameter(
+                "Last-Event-ID", int, OpenApiParameter.HEADER, description="To resume after."
+            )
+        ],
+        returns=OpenApiResponse(
+            str,
+            "An endless stream of `match` and `tournament` messages.",
+            [OpenApiExample("Example", examples.STREAM, media_type="text/event-stream")],
+        ),
+        refusals={404: "not_found"},
+    )
+    def get(self, request: Request, query: dict[str, Any]) -> StreamOpening:
+        """The current state comes first, then each change. With no filter: your own matches.
+
+        A `match` message is the match, plus the `events` logged since the message before it. A
+        `tournament` message is the tournament, plus its `standings`.
+        """
+        if "match" in query:
+            Match.objects.only("id").get(pk=query["match"])
+        if "tournament" in query:
+            Tournament.objects.only("id").get(pk=query["tournament"])
+        watch = Watch(
+            match_id=query.get("match"),
+            tournament_id=query.get("tournament"),
+            player_id=None if query else caller(request).pk,
+            token_id=token_of(request).pk if request.auth else None,
+            last_event_id=_last_event_id(request),
+        )
+        return StreamOpening(watch)
+
+
+def _last_event_id(request: Request) -> int | None:
+    given = request.headers.get("Last-Event-ID", "").strip()
+    if given and not (given.isdecimal() and len(given) <= MAX_EVENT_ID_DIGITS):
+        raise Malformed("Last-Event-ID", "Last-Event-ID must be an id that this stream sent.")
+    return int(given) if given else None

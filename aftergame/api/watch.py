@@ -1,0 +1,98 @@
+"""What a stream covers, and its messages. Everything here reads the database, on a thread."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+
+from aftergame.api.core.operation import render
+from aftergame.api.match_shapes import EventSerializer, MatchSerializer, shown_matches
+from aftergame.api.tournament_shapes import (
+    StandingSerializer,
+    TournamentSerializer,
+    shown_tournaments,
+    standing_rows,
+)
+from club.live import topic
+from club.models import Club, Token
+from games.models import UNFINISHED, Match
+from tournaments.services.sheet import Sheet
+
+# A change is stamped before it commits, so a resumed stream looks back this much further.
+_COMMIT_LAG = timedelta(seconds=10)
+
+
+class MatchMessage(NamedTuple):
+    match_id: int
+    version: int
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Watch:
+    match_id: int | None
+    tournament_id: int | None
+    player_id: int | None
+    token_id: int | None
+    last_event_id: int | None
+    opened_at: datetime = field(default_factory=timezone.now)
+
+    @property
+    def is_one_match(self) -> bool:
+        return self.match_id is not None and self.tournament_id is None
+
+    @property
+    def topics(self) -> list[str]:
+        """Announced when matches may have joined those that are watched."""
+        subjects = {"tournament": self.tournament_id, "player": self.player_id}
+        return [topic(kind, number) for kind, number in subjects.items() if number]
+
+    def current_versions(self) -> dict[int, int] | None:
+        """Of every watched match; None once the watcher has lost the right to watch."""
+        if not self._still_allowed():
+            return None
+        if self.player_id:
+            recent = Q(status__in=UNFINISHED) | Q(updated_at__gte=self._since())
+            watched = Match.objects.filter(recent, seats__player=self.player_id)
+        elif self.tournament_id:
+            watched = Match.objects.filter(pairing__tournament=self.tournament_id)
+        else:
+            watched = Match.objects.none()
+        versions = dict(watched.values_list("id", "version"))
+        if self.match_id:
+            versions.update(Match.objects.filter(pk=self.match_id).values_list("id", "version"))
+        return versions
+
+    def _still_allowed(self) -> bool:
+        if self.token_id:
+            return Token.objects.filter(pk=self.token_id).exists()
+        return not Club.load().private
+
+    def _since(self) -> datetime:
+        if self.last_event_id is None:
+            return self.opened_at
+        last_heard = datetime.fromtimestamp(self.last_event_id / 1000, UTC)
+        return min(last_heard, self.opened_at) - _COMMIT_LAG
+
+
+def match_messages(seen: Iterable[tuple[int, int | None]]) -> list[MatchMessage]:
+    """For each match id, its state and the events after the version given with it, if any."""
+    versions = dict(seen)
+    matches = list(shown_matches().filter(pk__in=versions).order_by("id"))
+    messages = []
+    for match, shown in zip(matches, MatchSerializer(matches, many=True).data, strict=True):
+        after = versions[match.pk]
+        missed = match.events.filter(version__lte=match.version).order_by("version")
+        events = [] if after is None else missed.filter(version__gt=after)
+        data = render({**shown, "events": EventSerializer(events, many=True).data})
+        messages.append(MatchMessage(match.pk, match.version, data))
+    return messages
+
+
+def tournament_message(tournament_id: int) -> bytes:
+    tournament = shown_tournaments().get(pk=tournament_id)
+    standings = StandingSerializer(standing_rows(Sheet.load(tournament)), many=True)
+    return render({**TournamentSerializer(tournament).data, "standings": standings.data})

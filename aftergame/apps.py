@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class AftergameConfig(AppConfig):
+    name = "aftergame"
+
+    def ready(self) -> None:
+        from aftergame.celery import app
+
+        # The apps below cannot import it, so they send tasks through Celery's default.
+        app.set_default()

@@ -1,0 +1,46 @@
+"""The `aftergame` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from aftergame import __version__, data_folder
+
+USAGE = """\
+usage: aftergame COMMAND [options]
+
+  serve [--host H] [--port P] [--demo]   run the club's server
+  worker [--queue NAME]                  run a Celery worker (needs REDIS_URL)
+  token NAME [--director]                print a new API token, adding the player if need be
+  verify-dice FILE [--commitment HEX]    check a match's dice, with no server
+
+`aftergame COMMAND --help` says more. `aftergame help` lists Django's own commands too.
+"""
+_LEAVE_NO_TRACE = {"verify_dice", "help", "--help", "-h"}
+
+
+def main() -> None:
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command in ("--help", "-h"):
+        print(USAGE, end="")
+        return
+    if command == "--version":
+        print(__version__)
+        return
+    command = command.replace("-", "_")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "aftergame.settings"
+    try:
+        if command not in _LEAVE_NO_TRACE and _LEAVE_NO_TRACE.isdisjoint(arguments):
+            data_folder.prepare()
+        settings.DATABASES  # noqa: B018 - Django would hide a settings error behind "unknown command"
+        execute_from_command_line(["aftergame", command, *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(f"aftergame: {error}")
+    except OperationalError as error:
+        sys.exit(f"aftergame: cannot use the database: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

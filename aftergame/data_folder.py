@@ -1,0 +1,41 @@
+"""Where a club keeps its database and secret key."""
+
+import os
+import secrets
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+_KEY_FILE = "secret_key"
+
+
+def location() -> Path:
+    chosen = os.environ.get("AFTERGAME_DATA_DIR")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("aftergame", False)
+
+
+def secret_key() -> str:
+    """Empty until `prepare` has run, which is enough for commands that need no club."""
+    try:
+        return (
+            os.environ.get("AFTERGAME_SECRET_KEY") or (location() / _KEY_FILE).read_text().strip()
+        )
+    except OSError:
+        return ""
+
+
+def prepare() -> None:
+    folder = location()
+    try:
+        # Private, because the database holds the dice seeds of matches in play.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(folder / "setup.lock"):
+            if not secret_key():
+                (folder / _KEY_FILE).touch(mode=0o600)
+                (folder / _KEY_FILE).write_text(secrets.token_urlsafe(50))
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"cannot keep data in {folder} ({error.strerror}). Set AFTERGAME_DATA_DIR."
+        ) from error

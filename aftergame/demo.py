@@ -1,0 +1,75 @@
+"""A made-up club to look around in: one finished evening, and bots playing now."""
+
+import random
+
+from club.errors import WrongMoment
+from club.models import Club, Player, Role
+from club.transactions import changing_results
+from games.bots.situation import Level
+from games.models import Match, Play, Status
+from games.rules.catalog import STANDARD
+from ratings.services.roster import enrol
+from tournaments.models import Format, Tournament
+from tournaments.services import directing
+from tournaments.services.results import enter_result
+
+BOT_PAUSE_SECONDS = 0.7
+BOT_CUP = "Demo bot cup"
+MEMBERS = ["Amara", "Bjørn", "Chen", "Dimitra", "Emre", "Farah", "Gabriel", "Hana", "Ivo"]
+BOTS = {
+    "Blot Bot": Level.BEGINNER,
+    "Runner Bot": Level.CASUAL,
+    "Builder Bot": Level.INTERMEDIATE,
+    "Anchor Bot": Level.INTERMEDIATE,
+    "Prime Bot": Level.EXPERT,
+    "Cube Bot": Level.CHAMPION,
+}
+
+
+def require_no_real_data() -> None:
+    """Only the first director, and the demo's own players and tournaments, may be there."""
+    players, tournaments = Player.objects.all(), Tournament.objects.all()
+    demo_tournaments = 0
+    if Club.load().holds_demo:
+        players, demo_tournaments = players.exclude(name__in=[*MEMBERS, *BOTS]), 2
+    if (
+        players.count() > 1
+        or players.exclude(account__role=Role.DIRECTOR).exists()
+        or tournaments.count() > demo_tournaments
+        or Match.objects.filter(pairing=None).exists()
+    ):
+        detail = "This club has real data, so --demo leaves it alone. "
+        raise WrongMoment("club_in_use", detail + "Set AFTERGAME_DATA_DIR to an empty folder.")
+
+
+def fill_club() -> Tournament:
+    """Returns the bots' tournament. A club that already holds the demo just carries on."""
+    with changing_results() as club:
+        require_no_real_data()
+        if not club.holds_demo:
+            club.holds_demo = True
+            club.save(update_fields=["holds_demo"])
+            director = Player.objects.get()
+            members = [enrol(name) for name in MEMBERS]
+            _play_out(_start("Demo club night", Play.LIVE, members, director), director)
+            bots = [enrol(name, bot=level) for name, level in BOTS.items()]
+            _start(BOT_CUP, Play.ONLINE, bots, director)
+        return Tournament.objects.get(name=BOT_CUP)
+
+
+def _start(name: str, play: Play, players: list[Player], director: Player) -> Tournament:
+    tournament = directing.create_tournament(
+        name, format=Format.KNOCKOUT, variant=STANDARD.key, length=5, play=play, rated=True
+    )
+    for player in players:
+        directing.enter(tournament.pk, player.pk, director)
+    return directing.start(tournament.pk)
+
+
+def _play_out(tournament: Tournament, director: Player) -> None:
+    unplayed = Match.objects.filter(pairing__tournament=tournament, status=Status.PLAYING)
+    while match := unplayed.first():
+        score = random.sample([match.length, random.randrange(match.length)], k=2)
+        winner = match.player_ids[score.index(match.length)]
+        assert winner is not None
+        enter_result(match.pk, director, winner, score)

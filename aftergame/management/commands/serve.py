@@ -1,0 +1,128 @@
+import ipaddress
+import socket
+from contextlib import ExitStack
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.management.base import CommandParser
+from django.db import connection
+from filelock import FileLock, Timeout
+
+from aftergame import __version__, demo, founding
+from aftergame.management.base import ClubCommand
+from aftergame.server import http
+from aftergame.server.embedded_worker import embedded_worker
+from aftergame.server.sweeper import sweeper
+from club.models import Club
+from games.bots.choose import engine_installed
+
+
+class Command(ClubCommand):
+    help = "Migrate, then serve the API. Without REDIS_URL, run the bots' worker too."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument(
+            "--demo", action="store_true", help="fill an empty club and start a bot tournament"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with ExitStack() as running:
+            if not settings.REDIS_URL:
+                _claim_data_folder(running)
+            listener = running.enter_context(_listen(host, port))
+            url = _url_of(listener)
+            self._open_club(url, with_demo=options["demo"])
+            if not settings.REDIS_URL:
+                running.enter_context(embedded_worker())
+            running.enter_context(sweeper())
+            http.serve(listener, on_ready=lambda: self._say(_greeting(url)))
+        self._say("Stopped.")
+
+    def _open_club(self, url: str, with_demo: bool) -> None:
+        founding.migrate()
+        if with_demo:
+            demo.require_no_real_data()
+        if details := founding.appoint_first_director():
+            self._say(_how_to_sign_in(details, url))
+        Club.load()
+        Club.objects.update(bot_pause_seconds=demo.BOT_PAUSE_SECONDS if with_demo else 0)
+        if with_demo:
+            self._say(_how_to_watch(demo.fill_club().pk, url))
+        connection.close()
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+
+def _claim_data_folder(running: ExitStack) -> None:
+    try:
+        running.enter_context(FileLock(settings.DATA_DIR / "serve.lock", blocking=False))
+    except Timeout:
+        raise CommandError(f"Another server is already using {settings.DATA_DIR}.") from None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"A port is a number from 0 to 65535, not {port}.")
+    try:
+        listener = http.bind(host, port)
+    except (OSError, UnicodeError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
+    address = ipaddress.ip_address(listener.getsockname()[0])
+    # Phones reach a shared server under whatever name the network gives it.
+    open_to_network = not address.is_loopback and not settings.PUBLIC_HOSTS
+    settings.ALLOWED_HOSTS += ["*" if open_to_network else str(address)]
+    return listener
+
+
+def _url_of(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    if ipaddress.ip_address(host).is_unspecified:
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _how_to_sign_in(details: founding.SignInDetails, url: str) -> str:
+    return f"""\
+This is a new club. Its director signs in with these, which are shown only now:
+
+  name      {details.name}
+  password  {details.password}
+  token     {details.token}
+
+  curl -H 'Authorization: Bearer {details.token}' {url}/api/v1/me/
+
+If you lose them, `aftergame token "{details.name}"` prints a new token.
+
+"""
+
+
+def _how_to_watch(tournament_id: int, url: str) -> str:
+    return f"""\
+The demo's bot tournament:
+
+  live       curl -N '{url}/api/v1/stream/?tournament={tournament_id}'
+  standings  {url}/api/v1/tournaments/{tournament_id}/standings/
+  ratings    {url}/api/v1/ratings/
+
+"""
+
+
+def _greeting(url: str) -> str:
+    database = f"SQLite in {settings.DATA_DIR}" if connection.vendor == "sqlite" else "PostgreSQL"
+    if settings.REDIS_URL:
+        bots = "played by `aftergame worker`, through Redis"
+    elif settings.USE_ENGINE and engine_installed():
+        bots = "the Open Sage engine"
+    else:
+        bots = "the built-in simple bot, as the Open Sage engine is off or not installed"
+    return f"""\
+  data  {database}
+  bots  {bots}
+  docs  {url}/api/docs/
+
+Aftergame {__version__} is serving at {url} (Ctrl-C stops it)"""

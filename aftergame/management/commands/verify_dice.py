@@ -1,0 +1,45 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.core.management.base import CommandParser
+
+from aftergame.management.base import ClubCommand
+from games.dice.check import MAX_RECORD_BYTES, CannotCheck, DiceMismatch, check, read_record
+
+MISMATCH, CANNOT_CHECK = 1, 2
+
+
+class Command(ClubCommand):
+    help = "Check a finished match's dice against the server's commitment. Needs no server."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file", help="saved from /api/v1/matches/ID/dice/; - for standard input"
+        )
+        parser.add_argument("--commitment", help="the one that you saved before the match")
+
+    def handle(self, *args: Any, file: str, commitment: str | None, **options: Any) -> None:
+        try:
+            record = read_record(_read(file))
+            throws = check(record, commitment)
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}", returncode=CANNOT_CHECK) from None
+        except CannotCheck as error:
+            raise CommandError(f"{file}: {error}", returncode=CANNOT_CHECK) from None
+        except DiceMismatch as error:
+            raise CommandError(f"{file}: NOT VERIFIED: {error}", returncode=MISMATCH) from None
+
+        self.stdout.write(f"Match {record.match}: all {throws} throws follow from the seeds.")
+        for mixed in record.player_seeds:
+            self.stdout.write(
+                f"Player {mixed.player} mixed in {mixed.seed!r} at event {mixed.version}."
+            )
+        if commitment is None:
+            self.stdout.write(f"Compare this with the commitment you saved: {record.commitment}")
+
+
+def _read(file: str) -> bytes:
+    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+        return source.read(MAX_RECORD_BYTES + 1)

@@ -1,0 +1,1 @@
+"""The serving process: HTTP, live streams, the embedded worker and the sweeper."""

@@ -1,0 +1,55 @@
+"""Uvicorn, on a socket that is opened before anything else is touched."""
+
+import asyncio
+import signal
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from aftergame.server.asgi import Application
+from aftergame.server.hub import Hub
+
+GRACE_SECONDS = 5
+KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual 60, so that it never reuses a closing socket
+
+
+def bind(host: str, port: int) -> socket.socket:
+    family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    listener = socket.create_server((str(address[0]), port), family=family, backlog=2048)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        self._hub = Hub()
+        self._on_ready = on_ready
+        config = uvicorn.Config(
+            Application(self._hub),
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+        super().__init__(config)
+
+    async def main_loop(self) -> None:
+        async with self._hub.listening():
+            self._on_ready()
+            await super().main_loop()
+        self._hub.close()  # uvicorn would wait on open streams for ever
+        await asyncio.sleep(0)
+
+
+def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Returns after Ctrl-C or SIGTERM, once the requests in hand are answered."""
+    server = _Server(on_ready)
+    # Uvicorn raises the signal again when it has stopped; by then it has been obeyed.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
+    server.run([listener])

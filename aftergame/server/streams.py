@@ -1,0 +1,122 @@
+"""One open stream of server-sent events. It holds no thread and no database connection."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+
+from aftergame.api.watch import Watch, match_messages, tournament_message
+from aftergame.server.hub import Hub
+from aftergame.server.threads import in_thread
+from club.live import topic
+
+# This often a stream asks the database, which finds lost announcements and revoked tokens.
+CHECK_SECONDS = 15
+STALLED_READER_SECONDS = 30
+
+
+def _milliseconds() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Stream:
+    def __init__(
+        self, watch: Watch, hub: Hub, send: Callable[[dict[str, Any]], Awaitable[None]]
+    ) -> None:
+        self._watch = watch
+        self._hub = hub
+        self._send = send
+        self._match_ids: dict[str, int] = {}  # by topic
+        self._sent_versions: dict[int, int] = {}
+        self._sent_tournament = b""
+        # Changes pile up as a set of matches, so a slow reader gets fewer messages, not a backlog.
+        self._changed: set[int] = set()
+        self._check_at = 0.0
+        self._caught_up_to = watch.last_event_id or _milliseconds()
+        self._woken = asyncio.Event()
+        self._closed = False
+
+    def notice(self, topic: str | None) -> None:
+        if topic in self._match_ids:
+            self._changed.add(self._match_ids[topic])
+        else:
+            self._check_at = 0.0
+        self._woken.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self._woken.set()
+
+    async def run(self) -> None:
+        self._hub.join(self, self._watch.topics)
+        try:
+            # Ending the stream is safe: its client reconnects and resumes.
+            with suppress(TimeoutError, OperationalError, InterfaceError):
+                while not self._closed:
+                    self._woken.clear()
+                    await self._send_changes()
+                    await self._wait()
+        finally:
+            self._hub.leave(self)
+
+    async def _wait(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._check_at - time.monotonic()):
+                await self._woken.wait()
+
+    async def _send_changes(self) -> None:
+        checking, began = time.monotonic() >= self._check_at, _milliseconds()
+        if checking:
+            self._check_at = time.monotonic() + CHECK_SECONDS
+            await self._check()
+        if self._closed:
+            return
+        # The tournament opens its stream. Later it follows the matches that changed it.
+        if checking and not self._sent_tournament:
+            await self._send_tournament()
+        await self._send_matches()
+        if checking:
+            await self._send_tournament()
+            self._caught_up_to = began
+            await self._write(b": still here\n\n")
+
+    async def _check(self) -> None:
+        versions = await in_thread(self._watch.current_versions)
+        if versions is None:
+            self.close()
+            return
+        self._match_ids |= {topic("match", match_id): match_id for match_id in versions}
+        self._hub.join(self, list(self._match_ids))
+        self._changed |= {
+            match_id for match_id, _ in versions.items() - self._sent_versions.items()
+        }
+
+    async def _send_matches(self) -> None:
+        changed, self._changed = self._changed, set()
+        if not changed:
+            return
+        resumed_at = self._watch.last_event_id if self._watch.is_one_match else None
+        seen = frozenset((pk, self._sent_versions.get(pk, resumed_at)) for pk in changed)
+        for match_id, version, data in await self._hub.read(match_messages, seen):
+            if version > self._sent_versions.get(match_id, -1):
+                self._sent_versions[match_id] = version
+                await self._write_event(b"match", version, data)
+
+    async def _send_tournament(self) -> None:
+        if self._watch.tournament_id:
+            data = await self._hub.read(tournament_message, self._watch.tournament_id)
+            if data != self._sent_tournament:
+                self._sent_tournament = data
+                await self._write_event(b"tournament", 0, data)
+
+    async def _write_event(self, name: bytes, version: int, data: bytes) -> None:
+        # One match resumes from its version; several, from a time before which all was sent.
+        event_id = version if self._watch.is_one_match else self._caught_up_to
+        await self._write(b"event: %b\nid: %d\ndata: %b\n\n" % (name, event_id, data))
+
+    async def _write(self, chunk: bytes) -> None:
+        async with asyncio.timeout(STALLED_READER_SECONDS):
+            await self._send({"type": "http.response.body", "body": chunk, "more_body": True})

@@ -1,0 +1,76 @@
+"""Run one fully read request through Django's WSGI handler, which is cheaper than its ASGI one."""
+
+import sys
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpResponse
+
+from aftergame.api.stream import StreamOpening
+from aftergame.api.watch import Watch
+
+Scope = dict[str, Any]
+Headers = list[tuple[bytes, bytes]]
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    headers: Headers
+    body: bytes
+    watch: Watch | None = None
+
+    @classmethod
+    def of(cls, response: HttpResponse) -> "Answer":
+        response["Content-Length"] = len(response.content)
+        return cls(response.status_code, _encoded(list(response.items())), response.content)
+
+    @property
+    def start(self) -> dict[str, Any]:
+        return {"type": "http.response.start", "status": self.status, "headers": self.headers}
+
+
+def ask_django(django: WSGIHandler, scope: Scope, body: bytes) -> Answer:
+    headers: Headers = []
+
+    def start_response(status: str, sent: list[tuple[str, str]], exc_info: Any = None) -> Any:
+        headers.extend(_encoded(sent))
+
+    response: Any = django(_environ(scope, body), start_response)
+    try:
+        streams = isinstance(response, StreamOpening) and scope["method"] == "GET"
+        watch = response.watch if streams else None
+        return Answer(response.status_code, headers, b"".join(response), watch)
+    finally:
+        response.close()
+
+
+def _encoded(headers: list[tuple[str, str]]) -> Headers:
+    return [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers]
+
+
+def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
+    host, port = scope["server"]
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_LENGTH": str(len(body)),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": BytesIO(body),
+        "wsgi.errors": sys.stderr,
+    }
+    for raw_name, raw_value in scope["headers"]:
+        name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+        # WSGI spells - as _, so a header with a real _ could pose as another.
+        if "_" in name or name == "content-length":
+            continue
+        key = "CONTENT_TYPE" if name == "content-type" else f"HTTP_{name.upper().replace('-', '_')}"
+        environ[key] = f"{environ[key]},{value}" if key in environ else value
+    return environ

@@ -1,0 +1,138 @@
+"""Settings come from the environment; docs/deploying.md lists them."""
+
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from aftergame import __version__, data_folder
+
+env = environ.Env()
+
+
+def _url(name: str, *schemes: str) -> str:
+    url: str = env.str(name, "").strip()
+    if url and not url.startswith(schemes):
+        raise ImproperlyConfigured(f"{name} must start with {' or '.join(schemes)}")
+    return url
+
+
+def _switch(name: str) -> bool:
+    value: str = env.str(name, "").lower() or "on"
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}")
+    return value == "on"
+
+
+def _database() -> dict[str, Any]:
+    database: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(DATA_DIR / "club.sqlite3"),
+    }
+    if url := _url("DATABASE_URL", "postgres://", "postgresql://", "sqlite://"):
+        try:
+            database = env.db_url_config(url)
+        except ValueError as error:
+            raise ImproperlyConfigured("DATABASE_URL is not a valid URL") from error
+    if database["ENGINE"].endswith("sqlite3"):
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    else:
+        options = {"connect_timeout": 5}
+    options |= database.get("OPTIONS", {})
+    return database | {"OPTIONS": options, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+DATA_DIR = data_folder.location()
+SECRET_KEY = data_folder.secret_key()
+DATABASES = {"default": _database()}
+REDIS_URL = _url("REDIS_URL", "redis://", "rediss://")
+REDIS_TIMEOUT_SECONDS = 0.5
+RATE_LIMITS = _switch("AFTERGAME_RATE_LIMITS")
+USE_ENGINE = _switch("AFTERGAME_ENGINE")
+PUBLIC_HOSTS: list[str] = [host.strip() for host in env.list("AFTERGAME_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *PUBLIC_HOSTS]
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "club",
+    "games",
+    "ratings",
+    "tournaments",
+    "aftergame",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "aftergame.urls"
+APPEND_SLASH = False  # the redirect would drop a POST's body; the 404 names the slash instead
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # serve straight from the packages, with no collectstatic step
+
+AUTH_USER_MODEL = "club.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["aftergame.api.core.access.BearerToken"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "aftergame.api.core.bodies.AlwaysJson",
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "aftergame.api.core.problems.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Aftergame",
+    "VERSION": __version__,
+    "DESCRIPTION": (
+        "A backgammon club's tournaments, matches and ratings. Send JSON, and a token as "
+        "`Authorization: Bearer <token>`. Errors are `application/problem+json` with a stable "
+        "`code`. A request body has at most 64 KiB."
+    ),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "ENUM_NAME_OVERRIDES": {
+        "MatchStatus": "aftergame.api.match_shapes.STATUSES",
+        "TournamentStatus": "aftergame.api.tournament_shapes.STAGES",
+    },
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused request is the caller's business, and is answered in full.
+        "django.request": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}
