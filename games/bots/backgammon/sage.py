@@ -26,9 +26,9 @@ class Style:
 
 
 STYLES = {
-    Level.BEGINNER: Style(plies=1, noise=0.16),
-    Level.CASUAL: Style(plies=1, noise=0.09),
-    Level.INTERMEDIATE: Style(plies=1, noise=0.045),
+    Level.BEGINNER: Style(plies=1, noise=0.11),
+    Level.CASUAL: Style(plies=1, noise=0.075),
+    Level.INTERMEDIATE: Style(plies=1, noise=0.048),
     Level.EXPERT: Style(plies=2, noise=0),
     Level.CHAMPION: Style(plies=3, noise=0),
 }

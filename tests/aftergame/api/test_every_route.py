@@ -1,0 +1,111 @@
+"""These walk the schema, so a new route cannot be left out."""
+
+import re
+
+import pytest
+from django.core.management import call_command
+
+from aftergame.api.urls import ROUTES
+from tests.support.api import Api
+from tests.support.schema import check_shape, openapi
+
+OPEN_TO_ANYONE = {"health", "get_club", "sign_up", "sign_in"}
+FOR_DIRECTORS = {
+    "add_player",
+    "cancel_invitation",
+    "change_club",
+    "change_player",
+    "create_tournament",
+    "enter_result",
+    "invite",
+    "list_invitations",
+    "start_tournament",
+}
+PRIVATE_READS = {"get_me", "list_invitations", "list_tokens", "open_stream"}
+HOSTILE_VALUES = [None, True, -1, 0, 2**63, 10**400, 1.5, "", "\x00", "\ud800", "x" * 5000]
+HOSTILE_VALUES += [[], [None], [[]], [10**400] * 2, ["\ud800"] * 2, {}, {"\ud800": {"\x00": []}}]
+
+
+def operations():
+    for template, methods in openapi()["paths"].items():
+        for method, operation in methods.items():
+            yield operation["operationId"], method.upper(), template, operation
+
+
+def with_ids(template, **ids):
+    return re.sub(r"\{(\w+)\}", lambda name: str(ids.get(name[1], 999_999)), template)
+
+
+def request_example(operation):
+    content = operation.get("requestBody", {}).get("content")
+    return content and content["application/json"]["examples"]["Example"]["value"]
+
+
+def refused_with(api, status):
+    return {
+        name
+        for name, method, template, _ in operations()
+        if name != "sign_out" or not api.token
+        if api.send(method, with_ids(template)).status == status
+    }
+
+
+def test_the_schema_is_valid_and_has_every_route(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
+    routes = {"/api/v1/" + re.sub(r"<int:(\w+)>", r"{\1}", route) for route in ROUTES}
+    assert set(openapi()["paths"]) == routes | {"/healthz"}
+
+
+def test_every_body_in_the_schema_has_an_example_of_its_shape():
+    for name, _, _, operation in operations():
+        for part in [operation.get("requestBody", {}), *operation["responses"].values()]:
+            for content in part.get("content", {}).values():
+                assert content["examples"], name
+                for example in content["examples"].values():
+                    check_shape(example["value"], content["schema"])
+
+
+def test_a_stranger_may_only_read(stranger):
+    writes = {name for name, method, _, _ in operations() if method != "GET"}
+    expected = (writes | PRIVATE_READS) - OPEN_TO_ANYONE - {"list_legal_plays"}
+    assert refused_with(stranger, 401) == expected
+
+
+def test_a_private_club_shows_a_stranger_nothing(director, stranger):
+    director.patch("/club/", private=True).ok
+    assert refused_with(stranger, 401) == {name for name, *_ in operations()} - OPEN_TO_ANYONE
+
+
+def test_directing_is_for_directors(director, ana):
+    assert refused_with(ana, 403) == FOR_DIRECTORS
+    assert refused_with(director, 403) == set()
+
+
+@pytest.fixture
+def real_ids(club, director, ana, settings):
+    settings.RATE_LIMITS = False
+    return {
+        "player_id": ana.id,
+        "match_id": club.match(director, ana)["id"],
+        "tournament_id": club.tournament([], start=False).id,
+    }
+
+
+def test_no_value_in_any_field_breaks_the_server(director, real_ids):
+    schemas = openapi()["components"]["schemas"]
+    for _, method, template, operation in operations():
+        if example := request_example(operation):
+            shape = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+            for field in [*schemas[shape.split("/")[-1]]["properties"], "\ud800"]:
+                for value in HOSTILE_VALUES:
+                    body = example | {field: value}
+                    assert director.send(method, with_ids(template, **real_ids), body).status < 500
+
+
+def test_no_value_in_any_query_breaks_the_server(real_ids):
+    for _, method, template, operation in operations():
+        names = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
+        for name in names:
+            for value in ["-1", "9" * 30, "9" * 5000, "1.5", "%00", "%ff", "%ED%A0%80", "'--"]:
+                path = f"{with_ids(template, **real_ids)}?{name}={value}"
+                assert Api().send(method, path).status < 500

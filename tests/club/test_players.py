@@ -1,0 +1,53 @@
+import pytest
+
+
+def test_a_new_player(director):
+    made = director.post("/players/", name="  Zoe\u0308   O'Neill <b> ")
+    assert made.status == 201
+    assert made.body == {
+        "id": made.body["id"],
+        "name": "Zoë O'Neill <b>",
+        "bot": None,
+        "role": None,
+        "rating": 1500,
+        "experience": 0,
+        "pools": [],
+    }
+
+
+@pytest.mark.parametrize("lookalike", ["ANA", " ana", "A\u200bna", "\uff21na"])
+def test_names_that_look_the_same_are_the_same(director, ana, lookalike):
+    assert director.post("/players/", name=lookalike).refusal == (409, "name_taken")
+
+
+@pytest.mark.parametrize(
+    "name", ["", " ", "\u200b", "a\x00b", "a\x1b[2J", "a\u202eb", "\ud800", "x" * 101]
+)
+def test_unusable_names_are_refused(director, name):
+    refused = director.post("/players/", name=name)
+    assert (refused.status, list(refused.body["errors"])) == (400, ["name"])
+
+
+def test_search_takes_its_text_literally(club, director, ana):
+    percent = club.player("100% Öl")
+    for text in ("%25", "öL"):
+        assert [row["id"] for row in director.rows(f"/players/?search={text}")] == [percent]
+
+
+def test_a_club_always_keeps_a_director(director, ana):
+    refused = director.patch(f"/players/{director.id}/", name="Retired", role="player")
+    assert refused.refusal == (409, "last_director")
+    assert director.get("/me/").ok["name"] == "Director"
+    director.patch(f"/players/{ana.id}/", role="director").ok
+    assert director.patch(f"/players/{director.id}/", role="player").ok["role"] == "player"
+
+
+def test_a_spectator_reads_a_private_club_but_cannot_play(club, director, ana, ben):
+    director.patch("/club/", private=True).ok
+    director.patch(f"/players/{ana.id}/", role="spectator").ok
+    terms = {"players": [ana.id, ben.id], "length": 1}
+    assert ana.get("/ratings/").status == 200
+    assert ana.post("/matches/", **terms).refusal == (403, "forbidden")
+    assert ben.post("/matches/", **terms).refusal == (422, "spectator")
+    cup = club.tournament([], start=False)
+    assert ana.post(cup.path + "entries/", player=ana.id).refusal == (422, "spectator")

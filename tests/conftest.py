@@ -1,0 +1,70 @@
+import pytest
+from django.conf import settings
+
+from tests.support.api import Api
+from tests.support.club import Clubhouse
+from tests.support.processes import Deployment
+from tests.support.services import Postgres, Redis
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    with Redis(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, tmp_path_factory):
+    database = settings.DATABASES["default"]
+    if database["ENGINE"].endswith("postgresql"):
+        database["PORT"] = request.getfixturevalue("postgres").port
+    else:
+        # On disk, so that threads race as they do in a server.
+        database["NAME"] = str(tmp_path_factory.mktemp("database") / "club.sqlite3")
+        database.setdefault("TEST", {})["NAME"] = database["NAME"]
+
+
+@pytest.fixture
+def club(db):
+    return Clubhouse()
+
+
+@pytest.fixture
+def director(club):
+    return club.director
+
+
+@pytest.fixture
+def ana(club):
+    return club.member("Ana")
+
+
+@pytest.fixture
+def ben(club):
+    return club.member("Ben")
+
+
+@pytest.fixture
+def stranger(db):
+    return Api()
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    """Real `aftergame` processes on the embedded default."""
+    with Deployment(tmp_path) as deployment:
+        yield deployment
+
+
+@pytest.fixture
+def deployed(tmp_path, postgres, redis_server):
+    """Real `aftergame` processes on PostgreSQL and Redis."""
+    urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis_server.url}
+    with Deployment(tmp_path, **urls) as deployment:
+        yield deployment

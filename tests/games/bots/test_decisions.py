@@ -1,0 +1,100 @@
+"""What any backgammon bot must get right, engine or not."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from games.bots.backgammon import simple
+from games.bots.situation import Level
+from games.rules.catalog import STANDARD
+from tests.support.boards import play_match, situation, state
+from tests.support.programs import require_engine
+
+NEARLY_HOME = {1: 2, 2: 2}
+FAR_BEHIND = {19: 5, 20: 5, 21: 4}  # one checker off, so no gammon
+
+
+@pytest.fixture(params=["simple", "sage"])
+def bot(request):
+    if request.param == "simple":
+        return simple
+    require_engine()
+    from games.bots.backgammon import sage
+
+    return sage
+
+
+def decision(bot, match, *actions, length=7):
+    for action in actions:
+        match = STANDARD.rules(length).apply(match, action).state
+    return bot.choose(situation(match, length), random.Random(0))
+
+
+def test_makes_the_five_point_with_an_opening_three_one(bot):
+    assert decision(bot, state(roll=(3, 1))) == "8/5 6/5"
+
+
+def test_takes_the_last_checkers_off(bot):
+    assert decision(bot, state({2: 1, 1: 1}, FAR_BEHIND, (2, 1))) == "2/off 1/off"
+
+
+def test_plays_our_legal_play_where_the_engine_lists_another(bot):
+    assert decision(bot, state({3: 1}, {1: 1, 24: 5}, (3, 2))) == "3/1*/off"
+
+
+def test_does_not_double_an_even_game_at_a_level_score(bot):
+    assert decision(bot, state()) == "roll"
+    assert decision(bot, state(), "double") == "take"
+
+
+def test_doubles_at_once_when_trailing_after_the_crawford_game(bot):
+    assert decision(bot, state(score=(3, 6))) == "double"
+
+
+def test_passes_a_lost_race(bot):
+    assert decision(bot, state(NEARLY_HOME, FAR_BEHIND), "double") == "pass"
+
+
+def test_cashes_a_race_that_is_nearly_won(bot):
+    assert decision(bot, state({4: 3, 5: 3, 6: 3}, {19: 4, 20: 4, 21: 3})) == "double"
+
+
+def test_rejects_a_single_game_when_a_gammon_is_coming(bot):
+    doomed = state({13: 15}, {24: 4})
+    assert decision(bot, doomed, "resign single") == "reject"
+    assert decision(bot, doomed, "resign gammon") == "accept"
+
+
+def test_accepts_a_single_game_that_wins_the_match(bot):
+    doomed = state({13: 15}, {24: 4}, (2, 1), score=(0, 6))
+    assert decision(bot, doomed, "resign single") == "accept"
+
+
+def test_accepts_a_single_game_when_no_gammon_is_in_sight(bot):
+    assert decision(bot, state({6: 15}, {19: 5, 20: 5, 21: 5}, (2, 1)), "resign single") == "accept"
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_level_finishes_a_match_with_listed_actions(bot, level):
+    rng = random.Random(1)
+
+    def choose(progress):
+        action = bot.choose(replace(situation(progress.state, 2), level=level), rng)
+        assert action in progress.next.actions
+        return action
+
+    *_, end = play_match(2, level, choose)
+    assert max(end.state.score) >= 2
+
+
+def test_the_simple_bot_beats_random_play():
+    rng = random.Random(1)
+
+    def choose(progress):
+        if progress.next.seat == 0:
+            return simple.choose(situation(progress.state, 1), rng)
+        return rng.choice(progress.next.actions)
+
+    winners = [list(play_match(1, seed, choose))[-1].state.winner for seed in range(30)]
+    assert winners.count(0) >= 28

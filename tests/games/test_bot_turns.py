@@ -1,0 +1,87 @@
+import json
+from dataclasses import asdict
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from aftergame.celery import app
+from games import tasks
+from games.models import Match
+from games.services.bot_queue import recall_bots
+
+
+@pytest.fixture
+def queued(settings):
+    """Takes the tasks that have reached the broker so far."""
+    settings.USE_ENGINE = False
+    with app.connection_for_read() as connection:
+        channel = connection.channel()
+
+        def take():
+            found = []
+            while message := channel.basic_get("bots", no_ack=True):
+                found.append(tuple(message.decode()[0]))
+            return found
+
+        take()
+        yield take
+
+
+@pytest.fixture
+def match(transactional_db, queued, club):
+    return club.match(*club.players(2, bot="casual"))
+
+
+def test_a_bots_turn_is_queued_and_not_played_by_the_request(match, queued, director):
+    assert queued() == [(match["id"], match["version"])]
+    assert director.match(match)["version"] == match["version"]
+
+
+def test_a_task_delivered_twice_moves_once(match, director):
+    tasks.bot_turn(match["id"], match["version"])
+    once = director.events(match)
+    tasks.bot_turn(match["id"], match["version"])
+    assert director.events(match) == once
+    assert [event["player"] for event in once if event["kind"] == "action"] == [match["to_act"]]
+
+
+def test_a_lost_task_is_sent_again_when_it_is_overdue(match, queued):
+    queued()
+    recall_bots()
+    assert queued() == []
+    Match.objects.update(bot_due_at=timezone.now() - timedelta(seconds=1))
+    recall_bots()
+    recall_bots()
+    assert queued() == [(match["id"], match["version"])]
+
+
+def test_a_move_made_while_the_director_ends_the_match_is_dropped(match, director, monkeypatch):
+    def slow_bot(situation, use_engine):
+        director.enter_result(match, match["players"][0]).ok
+        return situation.actions[0]
+
+    monkeypatch.setattr(tasks, "choose_action", slow_bot)
+    tasks.bot_turn(match["id"], match["version"])
+    assert director.events(match)[-1]["action"] == "result: seat 0 wins"
+
+
+def test_a_seed_sent_during_a_bots_turn_calls_the_bot_again(transactional_db, queued, club, ana):
+    match = club.match(ana, club.player("Bot", bot="casual"), length=3)
+    if match["to_act"] == ana.id:
+        ana.act(match, match["actions"][0]).ok
+    version = ana.post(f"/matches/{match['id']}/dice/", seed="mine").ok["version"]
+    assert queued()[-1] == (match["id"], version)
+
+
+def test_a_bot_is_told_only_what_the_api_shows(match, monkeypatch):
+    seen = []
+
+    def watched_bot(situation, use_engine):
+        seen.append(json.loads(json.dumps(asdict(situation))))
+        return situation.actions[0]
+
+    monkeypatch.setattr(tasks, "choose_action", watched_bot)
+    tasks.bot_turn(match["id"], match["version"])
+    public = {key: match[key] for key in ("variant", "length", "score", "view", "actions")}
+    assert seen == [public | {"level": "casual", "seat": match["view"]["turn"]}]

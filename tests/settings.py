@@ -1,0 +1,19 @@
+"""Tests never see the club, database or Redis of whoever runs them."""
+
+import os
+
+for name in list(os.environ):
+    if name in ("DATABASE_URL", "REDIS_URL") or name.startswith("AFTERGAME_"):
+        del os.environ[name]
+os.environ["AFTERGAME_SECRET_KEY"] = "only for tests"
+if os.environ.get("TEST_DATABASE") == "postgresql":
+    # conftest.py starts the server and fills in its port.
+    os.environ["DATABASE_URL"] = "postgresql://aftergame@127.0.0.1/postgres"
+
+from aftergame.settings import *  # noqa: E402, F403
+
+os.environ.pop("DATABASE_URL", None)
+del os.environ["AFTERGAME_SECRET_KEY"]
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # fast
+WHITENOISE_AUTOREFRESH = True  # or every test client scans the static files

@@ -1,0 +1,118 @@
+"""Run the real `aftergame` command, as a user would."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+
+from tests.support.club import Clubhouse
+from tests.support.waiting import wait_for
+
+AFTERGAME = Path(sys.executable).with_name("aftergame")
+ROOT = Path(__file__).parents[2]
+
+
+class Process:
+    def __init__(self, command, log, **options):
+        self._log = log
+        with log.open("wb") as output:
+            self.popen = subprocess.Popen(
+                command, stdout=output, stderr=output, start_new_session=True, **options
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def wait_to_say(self, pattern):
+        def said():
+            assert self.popen.poll() is None, self.output
+            return re.search(pattern, self.output)
+
+        return wait_for(said, pattern)
+
+    def ctrl_c(self):
+        os.killpg(self.popen.pid, signal.SIGINT)
+        return self.popen.wait(60)
+
+    def kill(self):
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.popen.pid, signal.SIGKILL)
+        self.popen.wait()
+
+
+class Server(Process):
+    def connect(self):
+        self.url = self.wait_to_say(r"is serving at (\S+)")[1]
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        return self
+
+    @contextmanager
+    def stream(self, query="", token=None, last_event_id=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if last_event_id is not None:
+            headers["Last-Event-ID"] = str(last_event_id)
+        with self.http.stream("GET", f"/api/v1/stream/?{query}", headers=headers) as response:
+            assert response.headers["Content-Type"] == "text/event-stream"
+            yield _messages(response.iter_lines())
+
+
+def _messages(lines):
+    fields = {}
+    for line in lines:
+        name, _, value = line.partition(": ")
+        fields[name] = value
+        if name == "data":
+            yield {"event": fields["event"], "event_id": int(fields["id"]), **json.loads(value)}
+
+
+class Deployment:
+    def __init__(self, folder, command=AFTERGAME, **env):
+        self.folder, self.command = folder, command
+        self.data = folder / "data"
+        self.env = {**os.environ, "AFTERGAME_DATA_DIR": str(self.data), **env}
+        self._processes = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self._processes:
+            process.kill()
+            if hasattr(process, "http"):
+                process.http.close()
+        for process in self._processes:
+            assert "Traceback" not in process.output or self.env.get("REDIS_URL"), process.output
+
+    def run(self, *arguments, stdin=None, **env):
+        return subprocess.run(
+            [self.command, *arguments],
+            input=stdin,
+            env=self.env | env,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def serve(self, *arguments, **env):
+        return self._start(Server, ["serve", "--port", "0", *arguments], env).connect()
+
+    def worker(self, *arguments):
+        return self._start(Process, ["worker", *arguments], {})
+
+    def clubhouse(self, server):
+        token = self.run("token", "Director", "--director").stdout.splitlines()[-1]
+        return Clubhouse(token, server.http)
+
+    def _start(self, kind, arguments, env):
+        log = self.folder / f"{arguments[0]}-{len(self._processes)}.log"
+        process = kind([self.command, *arguments], log, env=self.env | env, cwd=self.folder)
+        self._processes.append(process)
+        return process

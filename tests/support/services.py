@@ -1,0 +1,94 @@
+"""Throwaway PostgreSQL and Redis servers on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.support.programs import program
+from tests.support.waiting import wait_for
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Postgres:
+    def __enter__(self):
+        initdb = Path(program("initdb")).resolve()
+        self.port = free_port()
+        self._folder = tempfile.mkdtemp(prefix="aftergame-postgres-")
+        options = {"cwd": self._folder, "stdout": subprocess.DEVNULL}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            options["user"] = "nobody"
+            shutil.chown(self._folder, "nobody")
+        set_up = ["--username=aftergame", "--auth=trust", "--encoding=UTF8", "--no-locale"]
+        subprocess.run([initdb, *set_up, "--no-sync", "data"], check=True, **options)
+        listen = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        command = [initdb.with_name("postgres"), "-D", "data", "-F", *listen]
+        self._process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **options)
+        wait_for(self._is_up, "PostgreSQL")
+        return self
+
+    def __exit__(self, *_):
+        self._process.send_signal(signal.SIGINT)
+        self._process.wait()
+        shutil.rmtree(self._folder)
+
+    def new_database(self):
+        name = f"club_{uuid.uuid4().hex}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, name):
+        return f"postgresql://aftergame@127.0.0.1:{self.port}/{name}"
+
+    def _is_up(self):
+        assert self._process.poll() is None, "PostgreSQL did not start"
+        try:
+            psycopg.connect(self._url("postgres")).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Redis:
+    def __init__(self, folder):
+        self._folder = folder
+        self._port = free_port()
+        self.url = f"redis://127.0.0.1:{self._port}/0"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """It always starts empty."""
+        options = ["--bind", "127.0.0.1", "--port", str(self._port), "--save", ""]
+        self._process = subprocess.Popen(
+            [program("redis-server"), *options], cwd=self._folder, stdout=subprocess.DEVNULL
+        )
+        wait_for(self._is_up, "Redis")
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
+
+    def _is_up(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.ConnectionError:
+            return False

@@ -1,0 +1,117 @@
+"""Corrections and withdrawals."""
+
+import random
+
+import pytest
+
+from ratings.services import replay
+
+
+def loser_of(match):
+    return next(player for player in match["players"] if player != match["winner"])
+
+
+def test_a_correction_reseats_a_match_that_is_still_waiting(club, director):
+    cup = club.tournament(club.players(4))
+    first, _, final = cup.matches()
+    wrong, right = first["players"]
+    director.enter_result(first, wrong).ok
+    director.enter_result(first, right).ok
+    assert director.match(final)["players"] == [right, None]
+
+
+def test_a_correction_shows_what_it_voids_and_waits_for_confirmation(club, director):
+    cup = club.tournament(club.players(8))
+    cup.enter_results()
+    before, ratings = cup.matches(), club.ratings()
+    first, semi_final, final = before[0], before[4], before[6]
+
+    preview = director.enter_result(first, loser_of(first))
+    assert preview.refusal == (409, "would_void")
+    assert preview.body["matches"] == [semi_final["id"], final["id"]]
+    assert (cup.matches(), club.ratings(), cup.now["status"]) == (before, ratings, "finished")
+
+    director.enter_result(first, loser_of(first), confirm=True).ok
+    assert [match["id"] for match in cup.matches("void")] == preview.body["matches"]
+    assert all(match in cup.matches() for match in [*before[1:4], before[5]])
+    [replayed] = cup.matches("playing")
+    assert replayed["players"] == [loser_of(first), before[1]["winner"]]
+    assert (cup.now["status"], cup.now["winner"]) == ("running", None)
+    assert club.ratings()[first["winner"]][1] == 3
+    assert director.enter_result(final, final["winner"]).refusal == (409, "not_started")
+
+
+def test_correcting_only_the_score_voids_nothing(club, director):
+    cup = club.tournament(club.players(4))
+    cup.enter_results(pick=lambda players: players[0])
+    first = cup.matches()[0]
+    assert director.enter_result(first, first["winner"], score=[3, 2]).ok["score"] == [3, 2]
+    assert cup.matches("void") == []
+
+
+def test_a_leavers_opponent_gets_an_unrated_walkover(club):
+    cup = club.tournament(club.players(4))
+    leaver, opponent = cup.matches()[0]["players"]
+    assert cup.withdraw(leaver).status == 204
+
+    walkover, _, final = cup.matches()
+    assert (walkover["winner"], walkover["ending"], walkover["rated"]) == (
+        opponent,
+        "walkover",
+        False,
+    )
+    assert (final["players"][0], club.ratings()) == (opponent, {})
+    assert cup.standings()[-1]["player"] == leaver
+
+
+def test_a_leaver_who_was_waiting_gives_the_walkover_when_the_opponent_is_known(club, director):
+    cup = club.tournament(club.players(3))
+    semi_final, final = cup.matches()
+    cup.withdraw(final["players"][0]).ok
+    assert cup.now["status"] == "running"
+    director.enter_result(semi_final, semi_final["players"][0]).ok
+    assert (cup.now["status"], cup.now["winner"]) == ("finished", semi_final["players"][0])
+    assert cup.withdraw(semi_final["players"][1]).refusal == (409, "already_finished")
+
+
+def test_withdrawing_is_no_way_out_of_a_rated_loss(club, ana, ben):
+    cup = club.tournament([ana.id, ben.id], play="online")
+    match = ana.match(cup.matches()[0])
+    leaver = club.on_turn(match)
+    leaver.act(match, match["actions"][0]).ok
+    cup.withdraw(leaver.id, by=leaver).ok
+    assert ana.match(match)["ending"] == "conceded"
+    assert club.ratings()[leaver.id][0] < 1500
+
+
+def test_a_player_whose_only_rated_result_is_voided_leaves_the_list(club, director):
+    cup = club.tournament(club.players(3))
+    cup.enter_results()
+    semi_final, final = cup.matches()
+    director.enter_result(semi_final, loser_of(semi_final), confirm=True).ok
+    assert set(club.ratings()) == set(semi_final["players"])
+    assert director.rows(f"/players/{final['players'][0]}/matches/") == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_mix_of_results_corrections_and_withdrawals_ends_soundly(club, director, seed):
+    rng = random.Random(seed)
+    players = club.players(rng.randint(2, 11))
+    cup = club.tournament(players, options={"third_place": seed % 2 == 1})
+    for _ in range(20):
+        playing, finished = cup.matches("playing"), cup.matches("finished")
+        seated = [player for match in playing for player in match["players"]]
+        assert len(seated) == len(set(seated))
+        assert bool(playing) == (cup.now["status"] == "running")
+        if playing and rng.random() < 0.25:
+            cup.withdraw(rng.choice(players)).ok
+        elif playing or finished:
+            match = rng.choice(playing * 2 + finished)
+            director.enter_result(match, rng.choice(match["players"]), confirm=True).ok
+    cup.enter_results()
+
+    assert (cup.now["status"], cup.matches("waiting")) == ("finished", [])
+    assert sorted(row["player"] for row in cup.standings()) == players
+    live = club.ratings()
+    replay.rebuild()
+    assert club.ratings() == live
