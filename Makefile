@@ -30,8 +30,9 @@ install: $(UV)
 	@test -d .venv || echo "Installing into .venv, once."
 	@$(SYNC) --no-dev || $(SYNC) --no-dev $(WITHOUT_ENGINE)
 
+# Compiled ahead, because the tests start many Python processes.
 install-dev: $(UV)
-	@$(SYNC) || $(SYNC) $(WITHOUT_ENGINE)
+	@$(SYNC) --compile-bytecode || $(SYNC) --compile-bytecode $(WITHOUT_ENGINE)
 
 $(UV):
 	@$(PYTHON) scripts/fetch_uv.py $(UV)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from urllib.parse import urlsplit
 
 import redis
 from django.conf import settings
 
 from club.hints import send_on_commit
 
-REDIS_CHANNEL = "aftergame.live"
+# Channels are shared by all of a Redis server's databases, which may be different clubs'.
+REDIS_CHANNEL = f"aftergame.live{urlsplit(settings.REDIS_URL).path.rstrip('/') or '/0'}"
 
 # Without Redis everything runs in one process, and its server listens here.
 local_listeners: list[Callable[[str], None]] = []

@@ -68,3 +68,11 @@ def deployed(tmp_path, postgres, redis_server):
     urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis_server.url}
     with Deployment(tmp_path, **urls) as deployment:
         yield deployment
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """So that `-m django_db` picks every test that uses the database."""
+    for item in items:
+        if "db" in item.fixturenames and not item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.django_db)

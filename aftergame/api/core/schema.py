@@ -110,6 +110,7 @@ def _refusals(operation: "Operation", handler: Callable[..., Any]) -> dict[Any, 
     takes_an_id = any(name.endswith("_id") for name in inspect.signature(handler).parameters)
     usual = [
         (400, "invalid", True),
+        (400, "unknown_host", True),
         (400, "not_json", operation.body),
         (401, "invalid_token", True),
         (401, "not_signed_in", operation.access is not Access.ANYONE),

@@ -1,0 +1,78 @@
+# docs/deploying.md says how to start this, and what has and has not been tested.
+name: aftergame
+
+x-aftergame: &aftergame
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+  init: true
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgresql://aftergame@postgres/aftergame
+    # Apart from the URL, so that it may hold any character.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?choose one, and put it in docker/.env}
+    REDIS_URL: redis://redis:6379/0
+    AFTERGAME_ALLOWED_HOSTS: ${AFTERGAME_ALLOWED_HOSTS:-}
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+  volumes:
+    - club:/data
+
+services:
+  web:
+    <<: *aftergame
+    ports:
+      - ${AFTERGAME_PORT:-8000}:8000
+    depends_on:
+      postgres:
+        condition: service_healthy
+      redis:
+        condition: service_healthy
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen("http://127.0.0.1:8000/healthz")
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
+
+  worker:
+    <<: *aftergame
+    command: [aftergame, worker]
+    depends_on:
+      web:
+        condition: service_healthy # it has migrated the database by then
+    healthcheck:
+      test: [CMD, python, -m, aftergame, worker, --ping]
+      interval: 60s
+      timeout: 20s
+      start_period: 30s
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: aftergame
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose one, and put it in docker/.env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, aftergame]
+      interval: 5s
+      timeout: 5s
+      start_period: 30s
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # It carries only hints. The database is the truth, so nothing here is saved.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+      timeout: 5s
+
+volumes:
+  club:
+  postgres:

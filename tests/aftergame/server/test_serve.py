@@ -1,0 +1,156 @@
+"""The embedded default, as real processes."""
+
+import json
+import re
+import socket
+import stat
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tests.support.api import Api
+from tests.support.processes import ROOT
+from tests.support.programs import require_engine
+from tests.support.waiting import wait_for
+
+
+def printed(server, label):
+    return re.search(rf"^  {label} +(.+)$", server.output, re.MULTILINE)[1]
+
+
+def all_gone(processes):
+    def gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(gone, processes))
+
+
+def test_the_first_start_makes_a_director_and_a_key_and_later_starts_keep_them(embedded):
+    server = embedded.serve()
+    signed_in = Api(http=server.http).post(
+        "/auth/sign-in/", name=printed(server, "name"), password=printed(server, "password")
+    )
+    assert Api(signed_in.ok["token"], http=server.http).get("/me/").ok["role"] == "director"
+    key_file = embedded.data / "secret_key"
+    key = key_file.read_text()
+    assert (len(key) >= 50, stat.S_IMODE(key_file.stat().st_mode)) == (True, 0o600)
+    assert server.ctrl_c() == 0
+
+    again = embedded.serve()
+    assert "password" not in again.output
+    assert key_file.read_text() == key
+    assert len(Api(printed(server, "token"), http=again.http).rows("/players/")) == 1
+
+
+def test_a_person_and_all_five_bots_finish_a_knockout(embedded):
+    club = embedded.clubhouse(embedded.serve())
+    ana = club.member("Ana")
+    levels = ["beginner", "casual", "intermediate", "expert", "champion"]
+    bots = [club.player(level, bot=level) for level in levels]
+    cup = club.tournament([ana.id, *bots], play="online", length=1)
+
+    def play_until_finished():
+        for match in map(ana.match, ana.rows(f"/matches/?to_act={ana.id}")):
+            ana.act(match, match["actions"][0]).ok
+        return cup.now["status"] == "finished"
+
+    wait_for(play_until_finished, "the final")
+    assert [match["ending"] for match in cup.matches()] == ["played"] * 5
+    assert set(club.ratings("bots")) == {ana.id, *bots}
+    record = json.dumps(ana.get(f"/matches/{cup.matches()[-1]['id']}/dice/").ok)
+    elsewhere = embedded.folder / "no-club"
+    checked = embedded.run("verify-dice", "-", stdin=record, AFTERGAME_DATA_DIR=str(elsewhere))
+    assert (checked.returncode, elsewhere.exists()) == (0, False)
+
+
+@pytest.mark.parametrize("stop", ["ctrl_c", "kill"])
+def test_stopping_leaves_no_process_and_a_restart_finishes_the_match(embedded, stop):
+    require_engine()
+    server = embedded.serve()
+    club = embedded.clubhouse(server)
+    match = club.match(*club.players(2, bot="champion"), length=3)
+    wait_for(lambda: club.director.match(match)["version"] > 6, "the bots to move")
+    so_far = club.director.events(match)
+    children = psutil.Process(server.popen.pid).children(recursive=True)
+    assert children
+
+    with server.stream(f"match={match['id']}") as messages:
+        next(messages)
+        getattr(server, stop)()
+        if stop == "ctrl_c":
+            list(messages)  # it ends properly, and is not cut off
+            assert (server.popen.returncode, server.output.endswith("Stopped.\n")) == (0, True)
+    wait_for(lambda: all_gone(children), "the engines to exit")
+
+    director = embedded.clubhouse(embedded.serve(AFTERGAME_ENGINE="off")).director
+    wait_for(lambda: director.match(match)["status"] == "finished", "the match to finish")
+    assert director.events(match)[: len(so_far)] == so_far
+
+
+def test_bots_play_on_when_the_engine_cannot_run(embedded):
+    require_engine()
+    (embedded.folder / "bgsage.py").write_text("import os; os._exit(132)  # as on an old processor")
+    server = embedded.serve(PYTHONPATH=str(embedded.folder))
+    club = embedded.clubhouse(server)
+    match = club.match(*club.players(2, bot="champion"), length=1)
+    wait_for(lambda: club.director.match(match)["status"] == "finished", "the match to finish")
+    assert "the simple bot plays" in server.output
+
+
+def test_the_demo_fills_an_empty_club_once_and_its_bots_play(embedded):
+    server = embedded.serve("--demo")
+    visitor = Api(http=server.http)
+    assert len(visitor.rows("/ratings/")) == 9
+    bot_cup, club_night = visitor.rows("/tournaments/")
+    assert (bot_cup["status"], club_night["status"]) == ("running", "finished")
+    match = visitor.rows(f"/matches/?tournament={bot_cup['id']}&status=playing")[0]
+    wait_for(lambda: visitor.match(match)["version"] > match["version"] + 3, "the bots to move")
+    assert server.ctrl_c() == 0
+    assert len(Api(http=embedded.serve("--demo").http).rows("/tournaments/")) == 2
+
+
+@pytest.mark.parametrize("began_as_demo", [False, True])
+def test_the_demo_refuses_a_club_with_real_data(embedded, began_as_demo):
+    if began_as_demo:
+        embedded.serve("--demo").ctrl_c()
+    embedded.run("token", "Ana")
+    refused = embedded.run("serve", "--demo", "--port", "0")
+    assert (refused.returncode, "real data" in refused.stderr) == (1, True)
+    players = Api(http=embedded.serve().http).rows("/players/")
+    assert len(players) == (17 if began_as_demo else 2)
+
+
+def test_token_works_before_and_beside_a_server_and_from_manage_py(embedded):
+    before = embedded.run("token", "Ana").stdout.splitlines()[-1]
+    server = embedded.serve()
+    command = [sys.executable, ROOT / "manage.py", "token", "ana", "--director"]
+    beside = subprocess.check_output(command, env=embedded.env, text=True).splitlines()[-1]
+    first, second = (Api(token, http=server.http).get("/me/").ok for token in (before, beside))
+    assert (first, first["role"]) == (second, "director")
+
+
+def test_a_command_that_cannot_run_says_why(embedded):
+    embedded.serve()
+    (embedded.folder / "a-file").touch()
+    other_club = {"AFTERGAME_DATA_DIR": str(embedded.folder / "other")}
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        cases = [
+            (["serve", "--port", "0"], {}, "Another server is already using"),
+            (["serve", "--port", port], other_club, "Address already in use"),
+            (["serve"], {"AFTERGAME_DATA_DIR": "a-file"}, "cannot keep data in"),
+            (["serve"], {"DATABASE_URL": "mysql://db/club"}, "DATABASE_URL must start with"),
+            (["serve"], {"AFTERGAME_RATE_LIMITS": "maybe"}, "must be on or off"),
+            (["worker"], {}, "Set REDIS_URL"),
+            (["token", " "], {}, "A name cannot be empty"),
+        ]
+        for arguments, env, cause in cases:
+            refused = embedded.run(*arguments, **env)
+            assert refused.returncode == 1
+            assert cause in refused.stderr
+            assert "Traceback" not in refused.stderr

@@ -1,0 +1,118 @@
+from contextlib import ExitStack
+from uuid import uuid4
+
+import psutil
+import pytest
+
+from aftergame.server.threads import REQUEST_THREADS
+from tests.support.api import Api
+
+
+@pytest.fixture
+def server(running):
+    return running[0]
+
+
+@pytest.fixture
+def club(running):
+    return running[1]
+
+
+@pytest.fixture
+def ana(club):
+    return club.member(f"Ana {uuid4()}")
+
+
+@pytest.fixture
+def ben(club):
+    return club.member(f"Ben {uuid4()}")
+
+
+def until(messages, **fields):
+    return next(message for message in messages if fields.items() <= message.items())
+
+
+def move(club, match):
+    return club.on_turn(match).act(match, match["actions"][0]).ok
+
+
+def test_a_match_stream_gives_the_state_then_every_event_and_no_seed(server, club, ana, ben):
+    match = club.match(ana, ben, length=1)
+    with server.stream(f"match={match['id']}") as messages:
+        seen = [next(messages)]
+        assert seen[0] == match | {"event": "match", "event_id": match["version"], "events": []}
+        club.play_out(match)
+        while seen[-1]["status"] != "finished":
+            seen.append(next(messages))
+    events = [event for message in seen for event in message["events"]]
+    assert events == ana.events(match)[match["version"] :]
+    assert ana.get(f"/matches/{match['id']}/dice/").ok["server_seed"] not in str(seen)
+
+
+def test_a_match_stream_resumes_with_what_was_missed(server, club, ana, ben):
+    match = club.match(ana, ben)
+    later = move(club, move(club, match))
+    with server.stream(f"match={match['id']}", last_event_id=match["version"]) as messages:
+        first = next(messages)
+    assert first["event_id"] == later["version"]
+    assert first["events"] == ana.events(match)[match["version"] :]
+
+
+def test_a_tournament_stream_follows_it_from_entries_to_winner(server, club, director, ana, ben):
+    cup = club.tournament([ana.id], start=False, play="online")
+    with server.stream(f"tournament={cup.id}") as messages:
+        assert next(messages)["status"] == "open"
+        director.post(cup.path + "entries/", player=ben.id).ok
+        until(messages, event="tournament", entry_count=2)
+        director.post(cup.path + "start/").ok
+        match = move(club, until(messages, event="match"))
+        until(messages, event="match", version=match["version"])
+        ana.act(match, "concede").ok
+        finished = until(messages, event="tournament", status="finished")
+    assert finished["standings"] == cup.standings()
+
+
+def test_a_players_own_stream_brings_their_challenges_and_nobody_elses(server, club, ana, ben):
+    club.result(ana, ben)
+    under_way = club.match(ana, ben)
+    with server.stream(token=ana.token) as messages:
+        assert next(messages)["id"] == under_way["id"]
+        club.match(ben, club.director)
+        challenge = ben.post("/matches/", players=[ana.id, ben.id], length=3).ok
+        heard = next(messages)
+    assert (heard["id"], heard["status"]) == (challenge["id"], "challenged")
+
+    ben.act(under_way, "concede").ok
+    with server.stream(token=ana.token, last_event_id=heard["event_id"]) as messages:
+        assert until(messages, id=under_way["id"])["winner"] == ana.id
+
+
+def test_a_stream_ends_once_its_token_is_revoked(server, club, ana, ben):
+    club.match(ana, ben)
+    with server.stream(token=ana.token) as messages:
+        next(messages)
+        ana.post("/auth/sign-out/").ok
+        club.match(ana, ben)
+        assert list(messages) == []
+
+
+def test_a_stream_that_cannot_open_gets_a_problem(server, club, ana, ben):
+    visitor, path = Api(http=server.http), f"/stream/?match={club.match(ana, ben)['id']}"
+    assert visitor.get("/stream/").refusal == (401, "not_signed_in")
+    assert visitor.get("/stream/?match=999999").refusal == (404, "not_found")
+    assert visitor.send("GET", path, headers={"Last-Event-ID": "x"}).refusal == (400, "invalid")
+    assert visitor.send("GET", path, headers={"Host": "other.test"}).refusal == (
+        400,
+        "unknown_host",
+    )
+
+
+def test_streams_hold_no_threads(server, club, ana, ben):
+    match, process = club.match(ana, ben), psutil.Process(server.popen.pid)
+    threads = process.num_threads()
+    with ExitStack() as stack:
+        streams = [stack.enter_context(server.stream(f"match={match['id']}")) for _ in range(60)]
+        moved = move(club, match)
+        for messages in streams:
+            until(messages, version=moved["version"])
+        assert process.num_threads() <= threads + REQUEST_THREADS
