@@ -49,7 +49,7 @@ def test_the_wheel_serves_outside_the_checkout_even_without_the_engine(wheel, tm
         club = installed.clubhouse(server)
         cup = club.tournament(club.players(2, bot="champion"), play="online", length=1)
         wait_for(lambda: cup.now["status"] == "finished", "the bots to finish")
-        assert Api(http=server.http).get("/api/schema/").ok["openapi"].startswith("3.")
+        assert Api(http=server.http).get("/api/schema/").ok()["openapi"].startswith("3.")
         script = server.http.get(
             "/static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
         )

@@ -20,59 +20,59 @@ def sign_in(name="Ana", password=PASSWORD):
 
 
 def me(answer):
-    return Api(answer.ok["token"]).get("/me/")
+    return Api(answer.ok()["token"]).get("/me/")
 
 
 @pytest.fixture
 def ana(ana):
-    ana.put("/me/password/", password=PASSWORD).ok
+    ana.put("/me/password/", password=PASSWORD).ok()
     return ana
 
 
 def test_by_default_a_newcomer_needs_an_invitation_which_works_once(director):
     assert sign_up().refusal == (403, "invitation_needed")
-    code = director.post("/invitations/", role="spectator").ok["invitation"]
-    assert me(sign_up(invitation=code)).ok["role"] == "spectator"
+    code = director.post("/invitations/", role="spectator").ok()["invitation"]
+    assert me(sign_up(invitation=code)).ok()["role"] == "spectator"
     assert sign_up("Di", invitation=code).refusal == (403, "invalid_invitation")
 
 
 def test_an_open_club_takes_anyone_as_a_player(director):
-    director.patch("/club/", sign_up="open").ok
-    assert me(sign_up()).ok["role"] == "player"
-    assert me(sign_in(" cY ")).ok["name"] == "Cy"
+    director.patch("/club/", sign_up="open").ok()
+    assert me(sign_up()).ok()["role"] == "player"
+    assert me(sign_in(" cY ")).ok()["name"] == "Cy"
 
 
 def test_signing_up_cannot_take_over_a_name(club, director):
-    director.patch("/club/", sign_up="open").ok
+    director.patch("/club/", sign_up="open").ok()
     club.player("Cy")
     assert sign_up("CY").refusal == (409, "name_taken")
 
 
 def test_a_closed_club_takes_no_newcomers(director):
-    code = director.post("/invitations/").ok["invitation"]
-    director.patch("/club/", sign_up="closed").ok
+    code = director.post("/invitations/").ok()["invitation"]
+    director.patch("/club/", sign_up="closed").ok()
     assert sign_up().refusal == sign_up(invitation=code).refusal == (403, "sign_up_closed")
     assert director.post("/invitations/").refusal == (409, "sign_up_closed")
 
 
 def test_a_refused_sign_up_keeps_its_invitation(director, ana):
-    code = director.post("/invitations/").ok["invitation"]
+    code = director.post("/invitations/").ok()["invitation"]
     assert sign_up("Ana", invitation=code).status == 409
     assert "too common" in sign_up(password="password", invitation=code).body["detail"]
     assert sign_up(invitation=code).status == 201
 
 
 def test_an_invitation_for_a_player_resets_their_password_and_tokens(director, ana):
-    director.patch("/club/", sign_up="closed").ok
-    code = director.post("/invitations/", player=ana.id).ok["invitation"]
+    director.patch("/club/", sign_up="closed").ok()
+    code = director.post("/invitations/", player=ana.id).ok()["invitation"]
     reset = Api().post("/auth/sign-up/", invitation=code, password="a full prime at last")
-    assert me(reset).ok["id"] == ana.id
+    assert me(reset).ok()["id"] == ana.id
     assert (ana.get("/me/").status, sign_in().status) == (401, 401)
 
 
 def test_a_cancelled_or_old_invitation_is_refused(director):
-    cancelled, old = (director.post("/invitations/").ok for _ in range(2))
-    director.delete(f"/invitations/{cancelled['id']}/").ok
+    cancelled, old = (director.post("/invitations/").ok() for _ in range(2))
+    director.delete(f"/invitations/{cancelled['id']}/").ok()
     assert [row["id"] for row in director.rows("/invitations/")] == [old["id"]]
     Invitation.objects.update(expires_at=timezone.now())
     for invitation in (cancelled, old):
@@ -109,7 +109,7 @@ def test_rate_limits_can_be_turned_off(ana, settings):
 def test_changing_a_password_needs_the_old_one_and_ends_other_sign_ins(ana):
     elsewhere = sign_in()
     assert ana.put("/me/password/", password="another one").refusal == (403, "wrong_password")
-    ana.put("/me/password/", password="another one", current_password=PASSWORD).ok
+    ana.put("/me/password/", password="another one", current_password=PASSWORD).ok()
     assert (me(elsewhere).status, sign_in(password="another one").status) == (401, 201)
 
 
@@ -125,9 +125,9 @@ def test_a_token_can_be_revoked_by_its_owner_or_a_director(director, ana, ben):
     for revoker in (ana, director):
         issued = ana.post(path, name="laptop")
         assert ana.rows(path)[0]["name"] == "laptop"
-        assert ben.delete(f"{path}{issued.ok['id']}/").status == 403
-        assert ben.delete(f"/players/{ben.id}/tokens/{issued.ok['id']}/").status == 404
-        revoker.delete(f"{path}{issued.ok['id']}/").ok
+        assert ben.delete(f"{path}{issued.ok()['id']}/").status == 403
+        assert ben.delete(f"/players/{ben.id}/tokens/{issued.ok()['id']}/").status == 404
+        revoker.delete(f"{path}{issued.ok()['id']}/").ok()
         assert me(issued).refusal == (401, "invalid_token")
 
 

@@ -37,14 +37,14 @@ def test_search_takes_its_text_literally(club, director, ana):
 def test_a_club_always_keeps_a_director(director, ana):
     refused = director.patch(f"/players/{director.id}/", name="Retired", role="player")
     assert refused.refusal == (409, "last_director")
-    assert director.get("/me/").ok["name"] == "Director"
-    director.patch(f"/players/{ana.id}/", role="director").ok
-    assert director.patch(f"/players/{director.id}/", role="player").ok["role"] == "player"
+    assert director.get("/me/").ok()["name"] == "Director"
+    director.patch(f"/players/{ana.id}/", role="director").ok()
+    assert director.patch(f"/players/{director.id}/", role="player").ok()["role"] == "player"
 
 
 def test_a_spectator_reads_a_private_club_but_cannot_play(club, director, ana, ben):
-    director.patch("/club/", private=True).ok
-    director.patch(f"/players/{ana.id}/", role="spectator").ok
+    director.patch("/club/", private=True).ok()
+    director.patch(f"/players/{ana.id}/", role="spectator").ok()
     terms = {"players": [ana.id, ben.id], "length": 1}
     assert ana.get("/ratings/").status == 200
     assert ana.post("/matches/", **terms).refusal == (403, "forbidden")

@@ -37,19 +37,19 @@ def test_a_whole_match_has_a_gapless_log_that_replays_to_its_result(club, ana, b
 
 
 def test_a_play_is_logged_in_its_standard_spelling(set_up, ana):
-    after = ana.act(set_up(state(roll=(6, 5))), "24/18, 18/13").ok
+    after = ana.act(set_up(state(roll=(6, 5))), "24/18, 18/13").ok()
     assert (ana.events(after)[-1]["player"], ana.events(after)[-1]["action"]) == (ana.id, "24/13")
     assert after["actions"] == ["roll", "double"]
 
 
 def test_the_server_rolls_when_there_is_no_cube_decision(set_up, ana, ben):
-    after = ana.act(set_up(state(roll=(6, 5), crawford=True)), "24/13").ok
+    after = ana.act(set_up(state(roll=(6, 5), crawford=True)), "24/13").ok()
     assert (after["to_act"], len(after["view"]["dice"])) == (ben.id, 2)
 
 
 def test_a_blocked_turn_is_logged_and_passes_by_itself(set_up, ana, ben):
     closed_out = state({BAR: 1}, dict.fromkeys(range(19, 25), 2))
-    after = ana.act(set_up(closed_out), "roll").ok
+    after = ana.act(set_up(closed_out), "roll").ok()
     last = ana.events(after)[-1]
     assert (last["player"], last["action"], after["to_act"]) == (ana.id, "no play", ben.id)
 
@@ -64,15 +64,15 @@ def test_an_illegal_play_names_its_rule_and_changes_nothing(set_up, ana):
 
 def test_the_same_request_again_rolls_nothing(set_up, ana):
     match = set_up(state())
-    rolled = ana.act(match, "roll").ok
-    assert ana.act(match, "roll").ok == rolled
-    played = ana.act(rolled, rolled["actions"][0]).ok
-    assert ana.act(match, "roll").ok == played
+    rolled = ana.act(match, "roll").ok()
+    assert ana.act(match, "roll").ok() == rolled
+    played = ana.act(rolled, rolled["actions"][0]).ok()
+    assert ana.act(match, "roll").ok() == played
 
 
 def test_another_request_for_an_old_version_is_stale(set_up, ana, ben):
     match = set_up(state())
-    rolled = ana.act(match, "roll").ok
+    rolled = ana.act(match, "roll").ok()
     from_the_future = match | {"version": 1000}
     for refused in (
         ana.act(match, "double"),
@@ -92,20 +92,20 @@ def test_only_the_player_on_turn_acts(club, director, stranger, match):
 
 
 def test_a_double_and_a_resignation_are_the_opponents_to_answer(set_up, ana, ben):
-    doubled = ana.act(set_up(state()), "double").ok
+    doubled = ana.act(set_up(state()), "double").ok()
     assert (doubled["to_act"], doubled["view"]["offer"]) == (ben.id, "double")
-    taken = ben.act(doubled, "take").ok
+    taken = ben.act(doubled, "take").ok()
     assert taken["view"]["cube"] == {"value": 2, "owner": 1}
-    offered = ana.act(taken, "resign gammon").ok
+    offered = ana.act(taken, "resign gammon").ok()
     assert (offered["view"]["offer"], offered["actions"]) == ("resign gammon", ["accept", "reject"])
-    next_game = ben.act(offered, "accept").ok
+    next_game = ben.act(offered, "accept").ok()
     assert (next_game["score"], next_game["view"]["crawford"]) == ([0, 4], True)
 
 
 def test_a_player_may_concede_out_of_turn_and_is_rated_once(club, match):
     conceder = club.off_turn(match)
-    ended = conceder.act(match, "concede").ok
+    ended = conceder.act(match, "concede").ok()
     assert (ended["winner"], ended["ending"]) == (match["to_act"], "conceded")
-    assert conceder.act(match, "concede").ok == ended
+    assert conceder.act(match, "concede").ok() == ended
     assert club.ratings()[conceder.id][1] == 5
     assert conceder.act(ended, "concede").refusal == (409, "not_playing")

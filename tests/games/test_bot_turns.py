@@ -58,7 +58,7 @@ def test_a_lost_task_is_sent_again_when_it_is_overdue(match, queued):
 
 def test_a_move_made_while_the_director_ends_the_match_is_dropped(match, director, monkeypatch):
     def slow_bot(situation, use_engine):
-        director.enter_result(match, match["players"][0]).ok
+        director.enter_result(match, match["players"][0]).ok()
         return situation.actions[0]
 
     monkeypatch.setattr(tasks, "choose_action", slow_bot)
@@ -69,8 +69,8 @@ def test_a_move_made_while_the_director_ends_the_match_is_dropped(match, directo
 def test_a_seed_sent_during_a_bots_turn_calls_the_bot_again(transactional_db, queued, club, ana):
     match = club.match(ana, club.player("Bot", bot="casual"), length=3)
     if match["to_act"] == ana.id:
-        ana.act(match, match["actions"][0]).ok
-    version = ana.post(f"/matches/{match['id']}/dice/", seed="mine").ok["version"]
+        ana.act(match, match["actions"][0]).ok()
+    version = ana.post(f"/matches/{match['id']}/dice/", seed="mine").ok()["version"]
     assert queued()[-1] == (match["id"], version)
 
 

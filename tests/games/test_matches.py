@@ -18,28 +18,28 @@ def test_a_directors_match_starts_at_once_with_the_opening_roll(club, ana, ben):
 
 def test_a_match_against_a_bot_needs_no_challenge(club, ana):
     bot = club.player("Bot", bot="beginner")
-    assert ana.post("/matches/", players=[bot, ana.id], length=1).ok["status"] == "playing"
+    assert ana.post("/matches/", players=[bot, ana.id], length=1).ok()["status"] == "playing"
 
 
 def test_a_challenge_starts_when_the_opponent_accepts(club, ana, ben):
-    match = challenge(ana, ben).ok
+    match = challenge(ana, ben).ok()
     path = f"/matches/{match['id']}/"
     assert (match["status"], match["to_act"], match["actions"]) == ("challenged", None, [])
     assert ana.act(match, "roll").refusal == (409, "not_playing")
     assert ana.post(path + "accept/").refusal == (403, "own_challenge")
     assert club.member("Cy").post(path + "accept/").refusal == (403, "not_in_match")
 
-    started = ben.post(path + "accept/").ok
+    started = ben.post(path + "accept/").ok()
     assert started["status"] == "playing"
-    assert ben.post(path + "accept/").ok == started
+    assert ben.post(path + "accept/").ok() == started
     assert ben.post(path + "decline/").refusal == (409, "not_a_challenge")
 
 
 @pytest.mark.parametrize("decliner", ["ana", "ben", "director"])
 def test_a_declined_challenge_is_void(club, ana, ben, request, decliner):
-    path = f"/matches/{challenge(ana, ben).ok['id']}/"
+    path = f"/matches/{challenge(ana, ben).ok()['id']}/"
     assert club.member("Cy").post(path + "decline/").status == 403
-    assert request.getfixturevalue(decliner).post(path + "decline/").ok["status"] == "void"
+    assert request.getfixturevalue(decliner).post(path + "decline/").ok()["status"] == "void"
     assert ben.post(path + "accept/").refusal == (409, "not_a_challenge")
 
 
@@ -86,9 +86,9 @@ def test_a_live_match_takes_a_result_and_no_actions(club, director, ana, ben):
     assert (match["status"], match["to_act"], match["view"]) == ("playing", None, None)
     assert ana.act(match, "roll").refusal == (409, "live_match")
 
-    entered = director.enter_result(match, ben.id, score=[3, 6]).ok
+    entered = director.enter_result(match, ben.id, score=[3, 6]).ok()
     assert (entered["winner"], entered["places"], entered["score"]) == (ben.id, [2, 1], [3, 6])
-    assert director.enter_result(match, ben.id, score=[3, 6]).ok == entered
+    assert director.enter_result(match, ben.id, score=[3, 6]).ok() == entered
 
 
 @pytest.mark.parametrize("score", [[5, 0], [5, 5], [2, 4], [5], [0, 5, 0]])
@@ -100,4 +100,4 @@ def test_an_entered_score_must_fit_the_winner(club, director, ana, ben, score):
 
 def test_a_result_needs_a_started_match_and_a_winner_from_it(club, director, ana, ben):
     assert director.enter_result(club.match(ana, ben), director.id).refusal == (422, "not_in_match")
-    assert director.enter_result(challenge(ana, ben).ok, ana.id).refusal == (409, "not_started")
+    assert director.enter_result(challenge(ana, ben).ok(), ana.id).refusal == (409, "not_started")

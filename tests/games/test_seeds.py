@@ -7,7 +7,7 @@ from games.services import matches, seeds
 
 
 def dice(api, match):
-    return api.get(f"/matches/{match['id']}/dice/").ok
+    return api.get(f"/matches/{match['id']}/dice/").ok()
 
 
 def mix(api, match, seed):
@@ -32,15 +32,15 @@ def test_seeds_are_revealed_however_the_match_ends(club, director, ana, ben, end
     cup = club.tournament([ana.id, ben.id], play="online", length=1)
     [match] = cup.matches()
     if ending == "declined":
-        match = ana.post("/matches/", players=[ana.id, ben.id], length=1).ok
-    before = mix(ana, match, "mine").ok
+        match = ana.post("/matches/", players=[ana.id, ben.id], length=1).ok()
+    before = mix(ana, match, "mine").ok()
     match = ana.match(match)
     {
         "played": lambda: club.play_out(match),
-        "conceded": lambda: ana.act(match, "concede").ok,
-        "entered": lambda: director.enter_result(match, ana.id).ok,
-        "declined": lambda: ben.post(f"/matches/{match['id']}/decline/").ok,
-        "walkover": lambda: cup.withdraw(ana.id).ok,
+        "conceded": lambda: ana.act(match, "concede").ok(),
+        "entered": lambda: director.enter_result(match, ana.id).ok(),
+        "declined": lambda: ben.post(f"/matches/{match['id']}/decline/").ok(),
+        "walkover": lambda: cup.withdraw(ana.id).ok(),
     }[ending]()
 
     after = dice(ben, match)
@@ -61,10 +61,10 @@ def test_a_players_seed_changes_the_rolls_that_follow(club, ana, ben, monkeypatc
     def throws(seed):
         match = club.match(ana, ben, length=1)
         if seed:
-            mix(ana, match, seed).ok
+            mix(ana, match, seed).ok()
         for _ in range(8):
             match = ana.match(match)
-            club.on_turn(match).act(match, match["actions"][0]).ok
+            club.on_turn(match).act(match, match["actions"][0]).ok()
         return [event["action"] for event in ana.events(match) if event["kind"] == "chance"]
 
     plain, mixed = throws(None), throws("mine")
@@ -76,7 +76,7 @@ def test_a_players_seed_changes_the_rolls_that_follow(club, ana, ben, monkeypatc
 def test_only_its_players_mix_seeds_into_a_match_and_only_a_few(club, director, ana, ben):
     match = club.match(ana, ben)
     assert mix(director, match, "mine").refusal == (403, "not_in_match")
-    assert mix(ana, match, "0").ok == mix(ana, match, "0").ok
+    assert mix(ana, match, "0").ok() == mix(ana, match, "0").ok()
     for number in range(1, seeds.MAX_SEEDS_A_PLAYER):
-        mix(ana, match, str(number)).ok
+        mix(ana, match, str(number)).ok()
     assert mix(ana, match, "one more").refusal == (409, "too_many_seeds")

@@ -17,7 +17,7 @@ def test_a_result_shows_in_the_player_the_list_and_both_histories(club, ana, ben
     assert [row["match"] for row in rows] == [second["id"], first["id"]]
     assert (rows[1]["before"], rows[1]["after"]) == pytest.approx((1500, 1522.137073))
     assert rows[0]["before"] == rows[1]["after"]
-    player = stranger.get(f"/players/{ana.id}/").ok
+    player = stranger.get(f"/players/{ana.id}/").ok()
     assert (player["rating"], player["experience"]) == (rows[0]["after"], 8)
     assert list(club.ratings()) == [ana.id, ben.id]
     matches = stranger.rows(f"/players/{ana.id}/matches/")
@@ -28,7 +28,7 @@ def test_history_is_in_the_order_played_not_the_order_made(club, director, ana, 
     made_first = club.match(ana, ben, play="live")
     played_first = club.result(ana, ben)
     club.match(ana, ben)
-    director.enter_result(made_first, ben.id).ok
+    director.enter_result(made_first, ben.id).ok()
     matches = director.rows(f"/players/{ana.id}/matches/?limit=1")
     assert [match["id"] for match in matches] == [made_first["id"], played_first["id"]]
 
@@ -45,8 +45,8 @@ def test_an_unrated_match_changes_nothing(club, ana, ben):
 
 def test_matches_with_a_bot_have_their_own_pool(club, ana):
     bot = club.player("Bot", bot="expert", rating=1900)
-    ana.act(club.match(ana, bot), "concede").ok
-    assert ana.get("/me/").ok["rating"] == 1500
+    ana.act(club.match(ana, bot), "concede").ok()
+    assert ana.get("/me/").ok()["rating"] == 1500
     assert club.ratings() == {}
     assert list(club.ratings("bots")) == [bot, ana.id]
     assert history(ana, ana.id, "pool=club") == []
@@ -58,7 +58,7 @@ def test_starting_values_are_used_and_outlast_a_change_of_settings(club, directo
     favourite = club.player("Favourite", rating=1700, experience=1000)
     club.result(underdog, favourite, length=7)
     assert club.ratings()[underdog] == pytest.approx((1506.855246, 1007))
-    director.patch("/club/", rating_start=1700).ok
+    director.patch("/club/", rating_start=1700).ok()
     assert [row["before"] for p in (underdog, favourite) for row in history(director, p)] == [
         1700
     ] * 2
@@ -66,9 +66,9 @@ def test_starting_values_are_used_and_outlast_a_change_of_settings(club, directo
 
 def test_changing_the_settings_rates_the_past_again(club, director, ana, ben):
     club.result(ana, ben, length=1)
-    director.patch("/club/", rating_start=1000, rating_ramp=False).ok
+    director.patch("/club/", rating_start=1000, rating_ramp=False).ok()
     assert club.ratings() == {ana.id: (1002, 1), ben.id: (998, 1)}
-    assert director.get("/me/").ok["rating"] == 1000
+    assert director.get("/me/").ok()["rating"] == 1000
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -78,7 +78,7 @@ def test_after_any_corrections_ratings_equal_a_clean_replay(club, director, seed
     for _ in range(15):
         matches.append(club.result(*rng.sample(players, 2), length=rng.choice([1, 5, 11])))
         at = rng.randrange(len(matches))
-        matches[at] = director.enter_result(matches[at], rng.choice(matches[at]["players"])).ok
+        matches[at] = director.enter_result(matches[at], rng.choice(matches[at]["players"])).ok()
 
     expected = {}
     for match in matches:

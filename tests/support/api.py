@@ -1,4 +1,4 @@
-"""One caller of the API, in process or over a socket. Every answer is checked against the schema."""
+"""One caller of the API, in process or over a socket. Each answer is held to the schema."""
 
 import json
 from dataclasses import dataclass
@@ -19,8 +19,8 @@ class Answer:
     def refusal(self):
         return self.status, self.body["code"]
 
-    @property
     def ok(self):
+        """The body of an answer that must be a success."""
         assert self.status < 300, self.body
         return self.body
 
@@ -66,13 +66,13 @@ class Api:
     def rows(self, path):
         rows = []
         while path:
-            page = self.get(path).ok
+            page = self.get(path).ok()
             rows += page["results"]
             path = page["next"]
         return rows
 
     def match(self, match):
-        return self.get(f"/matches/{match['id']}/").ok
+        return self.get(f"/matches/{match['id']}/").ok()
 
     def events(self, match):
         return self.rows(f"/matches/{match['id']}/events/")

@@ -14,27 +14,27 @@ class Clubhouse:
             players.set_role(director, Role.DIRECTOR)
             token = tokens.issue_token(director).token
         self.director = Api(token, http=http)
-        self.director.id = self.director.get("/me/").ok["id"]
+        self.director.id = self.director.get("/me/").ok()["id"]
 
     def player(self, name, **more):
-        return self.director.post("/players/", name=name, **more).ok["id"]
+        return self.director.post("/players/", name=name, **more).ok()["id"]
 
     def players(self, count, **more):
         return [self.player(f"Player {number}", **more) for number in range(1, count + 1)]
 
     def member(self, name):
         player_id = self.player(name)
-        token = self.director.post(f"/players/{player_id}/tokens/").ok["token"]
+        token = self.director.post(f"/players/{player_id}/tokens/").ok()["token"]
         self.members[player_id] = Api(token, player_id, self._http)
         return self.members[player_id]
 
     def match(self, *seats, length=5, **more):
         ids = [getattr(seat, "id", seat) for seat in seats]
-        return self.director.post("/matches/", players=ids, length=length, **more).ok
+        return self.director.post("/matches/", players=ids, length=length, **more).ok()
 
     def result(self, winner, loser, **more):
         match = self.match(winner, loser, play="live", **more)
-        return self.director.enter_result(match, match["players"][0]).ok
+        return self.director.enter_result(match, match["players"][0]).ok()
 
     def on_turn(self, match):
         return self.members[match["to_act"]]
@@ -44,16 +44,16 @@ class Clubhouse:
 
     def play_out(self, match):
         while match["status"] == "playing":
-            match = self.on_turn(match).act(match, match["actions"][0]).ok
+            match = self.on_turn(match).act(match, match["actions"][0]).ok()
         return match
 
     def tournament(self, player_ids, start=True, **terms):
         terms = {"name": "Cup", "format": "knockout", "length": 3, "play": "live"} | terms
-        path = f"/tournaments/{self.director.post('/tournaments/', **terms).ok['id']}/"
+        path = f"/tournaments/{self.director.post('/tournaments/', **terms).ok()['id']}/"
         for player_id in player_ids:
-            self.director.post(path + "entries/", player=player_id).ok
+            self.director.post(path + "entries/", player=player_id).ok()
         if start:
-            self.director.post(path + "start/").ok
+            self.director.post(path + "start/").ok()
         return Event(self.director, path)
 
     def ratings(self, pool="club"):
@@ -70,7 +70,7 @@ class Event:
 
     @property
     def now(self):
-        return self._director.get(self.path).ok
+        return self._director.get(self.path).ok()
 
     def matches(self, status=""):
         return self._director.rows(f"/matches/?tournament={self.id}&status={status}")[::-1]
@@ -86,4 +86,4 @@ class Event:
     def enter_results(self, pick=min):
         while playing := self.matches("playing"):
             for match in playing:
-                self._director.enter_result(match, pick(match["players"])).ok
+                self._director.enter_result(match, pick(match["players"])).ok()

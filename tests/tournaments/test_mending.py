@@ -15,8 +15,8 @@ def test_a_correction_reseats_a_match_that_is_still_waiting(club, director):
     cup = club.tournament(club.players(4))
     first, _, final = cup.matches()
     wrong, right = first["players"]
-    director.enter_result(first, wrong).ok
-    director.enter_result(first, right).ok
+    director.enter_result(first, wrong).ok()
+    director.enter_result(first, right).ok()
     assert director.match(final)["players"] == [right, None]
 
 
@@ -31,7 +31,7 @@ def test_a_correction_shows_what_it_voids_and_waits_for_confirmation(club, direc
     assert preview.body["matches"] == [semi_final["id"], final["id"]]
     assert (cup.matches(), club.ratings(), cup.now["status"]) == (before, ratings, "finished")
 
-    director.enter_result(first, loser_of(first), confirm=True).ok
+    director.enter_result(first, loser_of(first), confirm=True).ok()
     assert [match["id"] for match in cup.matches("void")] == preview.body["matches"]
     assert all(match in cup.matches() for match in [*before[1:4], before[5]])
     [replayed] = cup.matches("playing")
@@ -45,7 +45,7 @@ def test_correcting_only_the_score_voids_nothing(club, director):
     cup = club.tournament(club.players(4))
     cup.enter_results(pick=lambda players: players[0])
     first = cup.matches()[0]
-    assert director.enter_result(first, first["winner"], score=[3, 2]).ok["score"] == [3, 2]
+    assert director.enter_result(first, first["winner"], score=[3, 2]).ok()["score"] == [3, 2]
     assert cup.matches("void") == []
 
 
@@ -67,9 +67,9 @@ def test_a_leavers_opponent_gets_an_unrated_walkover(club):
 def test_a_leaver_who_was_waiting_gives_the_walkover_when_the_opponent_is_known(club, director):
     cup = club.tournament(club.players(3))
     semi_final, final = cup.matches()
-    cup.withdraw(final["players"][0]).ok
+    cup.withdraw(final["players"][0]).ok()
     assert cup.now["status"] == "running"
-    director.enter_result(semi_final, semi_final["players"][0]).ok
+    director.enter_result(semi_final, semi_final["players"][0]).ok()
     assert (cup.now["status"], cup.now["winner"]) == ("finished", semi_final["players"][0])
     assert cup.withdraw(semi_final["players"][1]).refusal == (409, "already_finished")
 
@@ -78,8 +78,8 @@ def test_withdrawing_is_no_way_out_of_a_rated_loss(club, ana, ben):
     cup = club.tournament([ana.id, ben.id], play="online")
     match = ana.match(cup.matches()[0])
     leaver = club.on_turn(match)
-    leaver.act(match, match["actions"][0]).ok
-    cup.withdraw(leaver.id, by=leaver).ok
+    leaver.act(match, match["actions"][0]).ok()
+    cup.withdraw(leaver.id, by=leaver).ok()
     assert ana.match(match)["ending"] == "conceded"
     assert club.ratings()[leaver.id][0] < 1500
 
@@ -88,7 +88,7 @@ def test_a_player_whose_only_rated_result_is_voided_leaves_the_list(club, direct
     cup = club.tournament(club.players(3))
     cup.enter_results()
     semi_final, final = cup.matches()
-    director.enter_result(semi_final, loser_of(semi_final), confirm=True).ok
+    director.enter_result(semi_final, loser_of(semi_final), confirm=True).ok()
     assert set(club.ratings()) == set(semi_final["players"])
     assert director.rows(f"/players/{final['players'][0]}/matches/") == []
 
@@ -104,10 +104,10 @@ def test_any_mix_of_results_corrections_and_withdrawals_ends_soundly(club, direc
         assert len(seated) == len(set(seated))
         assert bool(playing) == (cup.now["status"] == "running")
         if playing and rng.random() < 0.25:
-            cup.withdraw(rng.choice(players)).ok
+            cup.withdraw(rng.choice(players)).ok()
         elif playing or finished:
             match = rng.choice(playing * 2 + finished)
-            director.enter_result(match, rng.choice(match["players"]), confirm=True).ok
+            director.enter_result(match, rng.choice(match["players"]), confirm=True).ok()
     cup.enter_results()
 
     assert (cup.now["status"], cup.matches("waiting")) == ("finished", [])

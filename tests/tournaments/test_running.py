@@ -93,7 +93,7 @@ def test_entries_are_checked(club, director, ana, ben, monkeypatch):
 def test_a_tournament_starts_once_and_with_two_or_more(club, director, ana, ben):
     cup = club.tournament([ana.id], start=False)
     assert director.post(cup.path + "start/").refusal == (409, "too_few_entries")
-    director.post(cup.path + "entries/", player=ben.id).ok
+    director.post(cup.path + "entries/", player=ben.id).ok()
     assert director.post(cup.path + "start/").status == 200
     assert director.post(cup.path + "start/").refusal == (409, "already_started")
     assert director.post(cup.path + "entries/", player=director.id).status == 409

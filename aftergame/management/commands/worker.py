@@ -54,6 +54,6 @@ def _ping() -> None:
         replies = app.control.ping(timeout=PING_SECONDS)
     except OperationalError as error:
         raise CommandError(f"Redis is not answering: {error}") from None
-    workers = [name for reply in replies for name in reply]
+    workers = [name for reply in replies or [] for name in reply]
     if not any(name.endswith(f"@{socket.gethostname()}") for name in workers):
         raise CommandError("No worker on this machine answered.")

@@ -80,10 +80,10 @@ def test_a_database_that_is_down_gives_503(stranger, monkeypatch):
 
 def test_a_page_holds_at_most_200(stranger):
     Player.objects.bulk_create(Player(name=str(n), name_key=str(n)) for n in range(201))
-    page = stranger.get("/players/?limit=999").ok
+    page = stranger.get("/players/?limit=999").ok()
     assert len(page["results"]) == 200
     assert page["next"].startswith("http://testserver/api/v1/players/?")
-    assert [row["name"] for row in stranger.get(page["next"]).ok["results"]] == ["200"]
+    assert [row["name"] for row in stranger.get(page["next"]).ok()["results"]] == ["200"]
 
 
 @pytest.mark.parametrize("limit", ["0", "-1", "many"])
@@ -108,7 +108,7 @@ def test_lists_take_the_same_queries_however_long(club, director):
         routes += [f"/players/{players[0]}/{part}/" for part in ("matches", "ratings")]
         with CaptureQueriesContext(connection) as captured:
             for route in routes:
-                director.get(route).ok
+                director.get(route).ok()
         return len(captured)
 
     assert queries(2) == queries(9)
@@ -126,7 +126,7 @@ def test_a_retry_with_the_same_key_creates_once(club, director, ana, ben):
     }.items():
         before = len(director.rows(path))
         first, again = (with_key(director, path, key=path, **body) for _ in range(2))
-        assert (again.status, again.body) == (201, first.ok)
+        assert (again.status, again.body) == (201, first.ok())
         assert len(director.rows(path)) == before + 1
 
 
@@ -134,20 +134,22 @@ def test_a_retried_sign_up_gets_its_token_again_though_none_is_stored(director):
     body = {
         "name": "Cy",
         "password": "four blots",
-        "invitation": director.post("/invitations/").ok["invitation"],
+        "invitation": director.post("/invitations/").ok()["invitation"],
     }
-    first, again = (with_key(Api(), "/auth/sign-up/", **body).ok for _ in range(2))
+    first, again = (with_key(Api(), "/auth/sign-up/", **body).ok() for _ in range(2))
     assert first == again
     assert first["token"].encode() not in bytes(Receipt.objects.get().sealed)
 
 
 def test_a_key_cannot_be_used_for_another_request(director):
-    with_key(director, "/players/", name="Cy").ok
+    with_key(director, "/players/", name="Cy").ok()
     assert with_key(director, "/players/", name="Di").refusal == (422, "idempotency_key_reused")
 
 
 def test_keys_belong_to_their_caller(ana, ben):
-    made = [with_key(api, "/matches/", players=[ana.id, ben.id], length=1).ok for api in (ana, ben)]
+    made = [
+        with_key(api, "/matches/", players=[ana.id, ben.id], length=1).ok() for api in (ana, ben)
+    ]
     assert made[0]["id"] != made[1]["id"]
 
 

@@ -72,7 +72,7 @@ def test_a_stranger_may_only_read(stranger):
 
 
 def test_a_private_club_shows_a_stranger_nothing(director, stranger):
-    director.patch("/club/", private=True).ok
+    director.patch("/club/", private=True).ok()
     assert refused_with(stranger, 401) == {name for name, *_ in operations()} - OPEN_TO_ANYONE
 
 

@@ -8,12 +8,12 @@ START = position(MY_START, THEIR_START)
 def test_legal_plays_come_with_their_boards(stranger):
     answer = stranger.post("/positions/moves/", board=position({13: 1}, {9: 1, 12: 2}), dice=[1, 4])
     after = [list(side) for side in position({8: 1}, {0: 1, 12: 2})]
-    assert answer.ok == {"plays": [{"play": "13/9*/8", "board": after}]}
+    assert answer.ok() == {"plays": [{"play": "13/9*/8", "board": after}]}
 
 
 def test_a_blocked_roll_has_no_plays(stranger):
     answer = stranger.post("/positions/moves/", board=position({BAR: 1}, {19: 2}), dice=[6, 6])
-    assert answer.ok == {"plays": []}
+    assert answer.ok() == {"plays": []}
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_a_tournament_is_drawn_once(club, director):
 
 
 def test_a_challenge_is_accepted_or_declined_but_not_both(ana, ben):
-    path = f"/matches/{ana.post('/matches/', players=[ana.id, ben.id], length=1).ok['id']}/"
+    path = f"/matches/{ana.post('/matches/', players=[ana.id, ben.id], length=1).ok()['id']}/"
     answers = at_once(partial(ben.post, path + "accept/"), partial(ana.post, path + "decline/"))
     assert statuses(answers) == {200: 1, 409: 1}
 
@@ -82,11 +82,11 @@ def test_an_idempotency_key_creates_once(director, ana, ben):
         *[partial(director.send, "POST", "/matches/", body, {"Idempotency-Key": "k"})] * 5
     )
     [match] = director.rows("/matches/")
-    assert [answer.ok["id"] for answer in answers] == [match["id"]] * 5
+    assert [answer.ok()["id"] for answer in answers] == [match["id"]] * 5
 
 
 def test_an_invitation_admits_one(director):
-    code = director.post("/invitations/").ok["invitation"]
+    code = director.post("/invitations/").ok()["invitation"]
     sign_up = partial(Api().post, "/auth/sign-up/", password="four blots", invitation=code)
     assert statuses(at_once(*(partial(sign_up, name=name) for name in "ABCD"))) == {201: 1, 403: 3}
 
@@ -97,7 +97,7 @@ def test_guesses_sent_together_are_all_counted(ana):
 
 
 def test_two_directors_cannot_demote_each_other(director, ana):
-    director.patch(f"/players/{ana.id}/", role="director").ok
+    director.patch(f"/players/{ana.id}/", role="director").ok()
     at_once(
         partial(director.patch, f"/players/{ana.id}/", role="player"),
         partial(ana.patch, f"/players/{director.id}/", role="player"),

@@ -35,7 +35,7 @@ def test_the_first_start_makes_a_director_and_a_key_and_later_starts_keep_them(e
     signed_in = Api(http=server.http).post(
         "/auth/sign-in/", name=printed(server, "name"), password=printed(server, "password")
     )
-    assert Api(signed_in.ok["token"], http=server.http).get("/me/").ok["role"] == "director"
+    assert Api(signed_in.ok()["token"], http=server.http).get("/me/").ok()["role"] == "director"
     key_file = embedded.data / "secret_key"
     key = key_file.read_text()
     assert (len(key) >= 50, stat.S_IMODE(key_file.stat().st_mode)) == (True, 0o600)
@@ -56,13 +56,13 @@ def test_a_person_and_all_five_bots_finish_a_knockout(embedded):
 
     def play_until_finished():
         for match in map(ana.match, ana.rows(f"/matches/?to_act={ana.id}")):
-            ana.act(match, match["actions"][0]).ok
+            ana.act(match, match["actions"][0]).ok()
         return cup.now["status"] == "finished"
 
     wait_for(play_until_finished, "the final")
     assert [match["ending"] for match in cup.matches()] == ["played"] * 5
     assert set(club.ratings("bots")) == {ana.id, *bots}
-    record = json.dumps(ana.get(f"/matches/{cup.matches()[-1]['id']}/dice/").ok)
+    record = json.dumps(ana.get(f"/matches/{cup.matches()[-1]['id']}/dice/").ok())
     elsewhere = embedded.folder / "no-club"
     checked = embedded.run("verify-dice", "-", stdin=record, AFTERGAME_DATA_DIR=str(elsewhere))
     assert (checked.returncode, elsewhere.exists()) == (0, False)
@@ -130,7 +130,7 @@ def test_token_works_before_and_beside_a_server_and_from_manage_py(embedded):
     server = embedded.serve()
     command = [sys.executable, ROOT / "manage.py", "token", "ana", "--director"]
     beside = subprocess.check_output(command, env=embedded.env, text=True).splitlines()[-1]
-    first, second = (Api(token, http=server.http).get("/me/").ok for token in (before, beside))
+    first, second = (Api(token, http=server.http).get("/me/").ok() for token in (before, beside))
     assert (first, first["role"]) == (second, "director")
 
 

@@ -33,7 +33,7 @@ def until(messages, **fields):
 
 
 def move(club, match):
-    return club.on_turn(match).act(match, match["actions"][0]).ok
+    return club.on_turn(match).act(match, match["actions"][0]).ok()
 
 
 def test_a_match_stream_gives_the_state_then_every_event_and_no_seed(server, club, ana, ben):
@@ -46,7 +46,7 @@ def test_a_match_stream_gives_the_state_then_every_event_and_no_seed(server, clu
             seen.append(next(messages))
     events = [event for message in seen for event in message["events"]]
     assert events == ana.events(match)[match["version"] :]
-    assert ana.get(f"/matches/{match['id']}/dice/").ok["server_seed"] not in str(seen)
+    assert ana.get(f"/matches/{match['id']}/dice/").ok()["server_seed"] not in str(seen)
 
 
 def test_a_match_stream_resumes_with_what_was_missed(server, club, ana, ben):
@@ -62,12 +62,12 @@ def test_a_tournament_stream_follows_it_from_entries_to_winner(server, club, dir
     cup = club.tournament([ana.id], start=False, play="online")
     with server.stream(f"tournament={cup.id}") as messages:
         assert next(messages)["status"] == "open"
-        director.post(cup.path + "entries/", player=ben.id).ok
+        director.post(cup.path + "entries/", player=ben.id).ok()
         until(messages, event="tournament", entry_count=2)
-        director.post(cup.path + "start/").ok
+        director.post(cup.path + "start/").ok()
         match = move(club, until(messages, event="match"))
         until(messages, event="match", version=match["version"])
-        ana.act(match, "concede").ok
+        ana.act(match, "concede").ok()
         finished = until(messages, event="tournament", status="finished")
     assert finished["standings"] == cup.standings()
 
@@ -78,11 +78,11 @@ def test_a_players_own_stream_brings_their_challenges_and_nobody_elses(server, c
     with server.stream(token=ana.token) as messages:
         assert next(messages)["id"] == under_way["id"]
         club.match(ben, club.director)
-        challenge = ben.post("/matches/", players=[ana.id, ben.id], length=3).ok
+        challenge = ben.post("/matches/", players=[ana.id, ben.id], length=3).ok()
         heard = next(messages)
     assert (heard["id"], heard["status"]) == (challenge["id"], "challenged")
 
-    ben.act(under_way, "concede").ok
+    ben.act(under_way, "concede").ok()
     with server.stream(token=ana.token, last_event_id=heard["event_id"]) as messages:
         assert until(messages, id=under_way["id"])["winner"] == ana.id
 
@@ -91,7 +91,7 @@ def test_a_stream_ends_once_its_token_is_revoked(server, club, ana, ben):
     club.match(ana, ben)
     with server.stream(token=ana.token) as messages:
         next(messages)
-        ana.post("/auth/sign-out/").ok
+        ana.post("/auth/sign-out/").ok()
         club.match(ana, ben)
         assert list(messages) == []
 

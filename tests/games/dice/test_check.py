@@ -13,11 +13,11 @@ def record(club, ana, ben):
     match = club.match(ana, ben)
     for turn in range(12):
         if turn == 3:
-            ana.post(f"/matches/{match['id']}/dice/", seed="lucky ☘").ok
+            ana.post(f"/matches/{match['id']}/dice/", seed="lucky ☘").ok()
             match = ana.match(match)
-        match = club.on_turn(match).act(match, match["actions"][0]).ok
-    ben.act(match, "concede").ok
-    return ana.get(f"/matches/{match['id']}/dice/").ok
+        match = club.on_turn(match).act(match, match["actions"][0]).ok()
+    ben.act(match, "concede").ok()
+    return ana.get(f"/matches/{match['id']}/dice/").ok()
 
 
 def checked(record, commitment=None):
@@ -34,7 +34,7 @@ def test_an_honest_record_passes(record):
 
 def test_a_whole_match_passes(club, ana, ben):
     match = club.play_out(club.match(ana, ben, length=1))
-    assert checked(ana.get(f"/matches/{match['id']}/dice/").ok) > 20
+    assert checked(ana.get(f"/matches/{match['id']}/dice/").ok()) > 20
 
 
 def test_a_changed_throw_is_found(record):
