@@ -40,4 +40,8 @@ def choose_action(situation: Situation, use_engine: bool) -> str:
             return engine.ask(situation)
         except EngineFailure as failure:
             logger.warning("The engine %s; the simple bot plays for now.", failure)
-    return OWN_BOTS[situation.variant](situation, random.Random())
+    try:
+        return OWN_BOTS[situation.variant](situation, random.Random())
+    except Exception:  # the same fault would come back on every retry, and stall the match
+        logger.exception("The simple bot failed on %s; it sends the first action.", situation)
+        return situation.actions[0]

@@ -44,4 +44,5 @@ def resignation_is_the_most_to_win(situation: Situation) -> bool:
     resigner = situation.view["board"][other(situation.seat)]
     gammon_saved = sum(resigner) < BACKGAMMON.checkers
     wins_match = situation.score[situation.seat] + points >= situation.length
-    return wins_match or gammon_saved or offered == max(RESIGNATIONS.values())
+    could_pass_instead = situation.view["turn"] == situation.seat  # the bot has just doubled
+    return wins_match or gammon_saved or could_pass_instead or offered == max(RESIGNATIONS.values())

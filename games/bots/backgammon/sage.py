@@ -7,6 +7,7 @@ from typing import Any
 
 from bgsage import BgBotAnalyzer
 
+from games.bots.backgammon.match_equity import match_chance
 from games.bots.backgammon.outlook import Outlook, resignation_is_the_most_to_win
 from games.bots.engine_process import answer_questions
 from games.bots.situation import Level, Situation
@@ -15,7 +16,7 @@ from games.rules.tables.board import Position
 
 SHORTLIST_SIZE = 8
 SHORTLIST_WINDOW = 0.16
-# The net never says exactly zero, so a gammon this remote is treated as impossible.
+# The net never says exactly zero, so a bot gives up this share of one point's worth.
 RESIGNATION_TOLERANCE = 0.01
 
 
@@ -45,8 +46,7 @@ def choose(situation: Situation, rng: random.Random) -> str:
     cube = _analyzer(style.plies).cube_action(_board(outlook.position), **_match_terms(outlook))
     after_take = cube.equity_dt + rng.gauss(0, style.noise)
     if TAKE in situation.actions:
-        passing_loses_match = outlook.away <= outlook.cube
-        return TAKE if passing_loses_match or after_take <= cube.equity_dp else PASS
+        return TAKE if after_take <= cube.equity_dp else PASS
     return DOUBLE if min(after_take, cube.equity_dp) > cube.equity_nd else ROLL
 
 
@@ -81,18 +81,31 @@ def _after_play(outlook: Outlook, result: Position, plies: int) -> float:
     return float(analysis.cubeful_equity)
 
 
-def _resignation_is_enough(situation: Situation, outlook: Outlook) -> bool:
+def _resignation_is_enough(situation: Situation, resigner: Outlook) -> bool:
     if resignation_is_the_most_to_win(situation):
         return True
-    analyzer, board, terms = _analyzer(2), _board(outlook.position), _match_terms(outlook)
-    if outlook.dice:
+    analyzer, board, terms = _analyzer(2), _board(resigner.position), _match_terms(resigner)
+    if resigner.dice:
         # The resigner has seen this roll, so the bot must weigh it too.
-        chances = analyzer.checker_play(board, *outlook.dice, **terms).moves[0].probs
+        odds = analyzer.checker_play(board, *resigner.dice, **terms).moves[0].probs
     else:
-        chances = analyzer.cube_action(board, **terms).probs
-    bot_on_turn = situation.view["turn"] == situation.seat
-    expected_points = float(chances.equity if bot_on_turn else -chances.equity)
-    return RESIGNATIONS[situation.view["offer"]] >= expected_points - RESIGNATION_TOLERANCE
+        odds = analyzer.cube_action(board, **terms).probs
+
+    def after_winning(points: int) -> float:
+        """The bot's match chance. Negative points are a loss."""
+        won, lost = max(points, 0) * resigner.cube, max(-points, 0) * resigner.cube
+        return match_chance(resigner.opponent_away - won, resigner.away - lost)
+
+    outcomes = {
+        3: odds.backgammon_loss,
+        2: odds.gammon_loss - odds.backgammon_loss,
+        1: 1 - odds.win - odds.gammon_loss,
+        -1: odds.win - odds.gammon_win,
+        -2: odds.gammon_win,
+    }
+    playing_on = sum(float(share) * after_winning(points) for points, share in outcomes.items())
+    tolerance = RESIGNATION_TOLERANCE * (after_winning(1) - after_winning(0))
+    return after_winning(RESIGNATIONS[situation.view["offer"]]) >= playing_on - tolerance
 
 
 @cache

@@ -3,6 +3,7 @@
 import math
 import random
 
+from games.bots.backgammon.match_equity import match_chance
 from games.bots.backgammon.outlook import Outlook, resignation_is_the_most_to_win
 from games.bots.situation import Level, Situation
 from games.rules.match_play import ACCEPT, DOUBLE, PASS, REJECT, RESIGNATIONS, ROLL, TAKE, other
@@ -91,21 +92,12 @@ def _chance_on_roll(position: Position) -> float:
     return 1 / (1 + math.exp(-lead / spread))
 
 
-def _match_chance(away: int, opponent_away: int) -> float:
-    if away <= 0 or opponent_away <= 0:
-        return float(away <= 0)
-    # Janowski's approximation of a match equity table.
-    return 0.5 + 0.85 * (opponent_away - away) / (max(away, opponent_away) + 6)
-
-
 def _passing_point(outlook: Outlook) -> float:
     """The doubler's chance to win the game above which the opponent should pass."""
-    if outlook.away <= outlook.cube:
-        return 1.0
     doubled = 2 * outlook.cube
-    passed = _match_chance(outlook.away - outlook.cube, outlook.opponent_away)
-    won = _match_chance(outlook.away - doubled, outlook.opponent_away)
-    lost = _match_chance(outlook.away, outlook.opponent_away - doubled)
+    passed = match_chance(outlook.away - outlook.cube, outlook.opponent_away)
+    won = match_chance(outlook.away - doubled, outlook.opponent_away)
+    lost = match_chance(outlook.away, outlook.opponent_away - doubled)
     return (passed - lost) / (won - lost)
 
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 from games.bots.backgammon import simple
+from games.bots.choose import OWN_BOTS, choose_action
 from games.bots.situation import Level
 from games.rules.catalog import STANDARD
+from games.rules.match_play import Cube
 from tests.support.boards import play_match, situation, state
 from tests.support.programs import require_engine
 
@@ -98,3 +100,22 @@ def test_the_simple_bot_beats_random_play():
 
     winners = [list(play_match(1, seed, choose))[-1].state.winner for seed in range(30)]
     assert winners.count(0) >= 28
+
+
+def test_the_simple_bot_handles_the_cube_at_every_score():
+    scores = [(mine, theirs) for mine in range(25) for theirs in range(25)]
+    for score in scores:
+        for value in (v for v in (1, 2, 4, 8, 16) if score[0] + v < 25):
+            match = state(score=score, cube=Cube(value, None if value == 1 else 0))
+            assert decision(simple, match, length=25) in ("roll", "double")
+            assert decision(simple, match, "double", length=25) in ("take", "pass")
+
+
+def test_a_fault_in_the_simple_bot_does_not_stall_the_match(monkeypatch, caplog):
+    monkeypatch.setitem(OWN_BOTS, "backgammon", lambda situation, rng: 1 / 0)
+    assert choose_action(situation(state(), 7), use_engine=False) == "roll"
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_accepts_a_resignation_from_someone_who_could_just_pass(bot):
+    assert decision(bot, state({1: 4}, {12: 15}), "double", "resign single") == "accept"
