@@ -1,20 +1,21 @@
 """Check a finished match's throws against its revealed seeds, with no server."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 import msgspec
 
-from games.dice.log import Kind, seed_action
+from games.dice.log import MAX_SEEDS_A_PLAYER, Kind, seed_action
 from games.dice.source import METHOD, DiceSource, fingerprint
 from games.rules.catalog import MAX_LENGTH, VARIANTS
 from games.rules.errors import RulesError
-from games.rules.interface import Chance, Choice, Rules
+from games.rules.interface import Chance, Choice, Result, Rules
 
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 
-Text = Annotated[str, msgspec.Meta(max_length=200)]
+Text = Annotated[str, msgspec.Meta(max_length=200, pattern=r"^[^\ud800-\udfff]*$")]
 
 
 class CannotCheck(ValueError):
@@ -29,6 +30,7 @@ class DiceMismatch(ValueError):
 class LoggedEvent:
     version: int
     kind: Kind
+    player: int | None
     seat: Annotated[int, msgspec.Meta(ge=0)] | None
     action: Text
 
@@ -43,6 +45,7 @@ class PlayerSeed:
 @dataclass(frozen=True)
 class DiceRecord:
     match: int
+    version: int
     method: Text
     variant: Text
     rules_version: int
@@ -51,6 +54,12 @@ class DiceRecord:
     server_seed: Text | None
     player_seeds: list[PlayerSeed]
     events: list[LoggedEvent] | None
+
+
+@dataclass(frozen=True)
+class Verified:
+    throws: int
+    ending: str  # in words, for the reader to compare with what they remember
 
 
 def read_record(saved: bytes) -> DiceRecord:
@@ -63,26 +72,39 @@ def read_record(saved: bytes) -> DiceRecord:
         raise CannotCheck(f"this is not a match's dice record ({error})") from error
 
 
-def check(record: DiceRecord, commitment: str | None = None) -> int:
-    """Replay the match, drawing every throw afresh. Returns how many there were."""
+def check(record: DiceRecord, commitment: str | None = None) -> Verified:
+    """Replay the match, drawing every throw afresh."""
     if record.server_seed is None or record.events is None:
         raise CannotCheck("the seed is still secret: fetch the record again when the match is over")
-    rules = _rules_of(record)
+    rules, events = _rules_of(record), record.events
     if commitment is not None and commitment.strip().lower() != record.commitment:
         raise DiceMismatch("the record's commitment is not the one that you saved")
     if fingerprint(record.server_seed) != record.commitment:
         raise DiceMismatch("the revealed seed is not the one that the server committed to")
-    if [event.version for event in record.events] != list(range(1, len(record.events) + 1)):
+    versions = [event.version for event in events]
+    if len(events) != record.version or versions != list(range(1, len(events) + 1)):
         raise DiceMismatch("events are missing from the log, or out of order")
-    fingerprints = _player_fingerprints(record.player_seeds, record.events)
+    fingerprints = _player_fingerprints(record.player_seeds, events)
 
     state, dice = rules.start(), DiceSource(record.server_seed)
-    for event in record.events:
+    for event in events:
         if event.kind is Kind.SEED:
+            # Once play has begun the server throws at once, so nobody could slip a seed in here.
+            if dice.drawn and not isinstance(rules.next(state), Choice):
+                raise DiceMismatch(f"event {event.version} is a seed where a throw was due")
             dice = dice.mixing(fingerprints[event.version])
         elif event.kind is not Kind.NOTE:
             state, dice = _replay(event, rules, state, dice)
-    return dice.drawn
+    return Verified(dice.drawn, _ending(rules, state, events))
+
+
+def _ending(rules: Rules[Any], state: Any, events: list[LoggedEvent]) -> str:
+    score = "-".join(map(str, rules.show(state).score))
+    if events and events[-1].kind in (Kind.NOTE, Kind.FORFEIT):
+        return f"ended at {score} with {events[-1].action!r}"
+    if isinstance(rules.next(state), Result):
+        return f"was played out to {score}"
+    raise DiceMismatch("the log stops before the match ends")
 
 
 def _rules_of(record: DiceRecord) -> Rules[Any]:
@@ -97,9 +119,16 @@ def _rules_of(record: DiceRecord) -> Rules[Any]:
 
 def _player_fingerprints(seeds: list[PlayerSeed], events: list[LoggedEvent]) -> dict[int, str]:
     fingerprints = {sent.version: fingerprint(sent.seed or "") for sent in seeds}
-    logged = {event.version: event.action for event in events if event.kind is Kind.SEED}
-    if logged != {version: seed_action(value) for version, value in fingerprints.items()}:
+    revealed = [(s.version, s.player, seed_action(fingerprint(s.seed or ""))) for s in seeds]
+    logged = [event for event in events if event.kind is Kind.SEED]
+    if revealed != [(event.version, event.player, event.action) for event in logged]:
         raise DiceMismatch("the players' seeds are not the ones in the log")
+    sitting = {(event.seat, event.player) for event in events if event.kind is Kind.ACTION}
+    sitting |= {(event.seat, event.player) for event in logged}
+    if None in dict(sitting) or len(dict(sitting)) < len(sitting):
+        raise DiceMismatch("a seed comes from someone who is not playing")
+    if max(Counter(event.seat for event in logged).values(), default=0) > MAX_SEEDS_A_PLAYER:
+        raise DiceMismatch(f"a player has more than {MAX_SEEDS_A_PLAYER} seeds")
     return fingerprints
 
 

@@ -8,6 +8,8 @@ from games.dice.source import DiceSource
 from games.rules.interface import Chance, Choice, Result, Rules
 
 CONCEDE = "concede"
+# Each seed makes a new version, so unlimited seeds could keep an opponent's play stale for ever.
+MAX_SEEDS_A_PLAYER = 10
 
 
 class Kind(StrEnum):

@@ -5,15 +5,13 @@ from typing import Any
 from club.errors import WrongMoment
 from club.models import Player
 from club.transactions import writing
-from games.dice.log import Kind, Line, seed_action
+from games.dice.log import MAX_SEEDS_A_PLAYER, Kind, Line, seed_action
 from games.dice.source import METHOD, fingerprint
 from games.models import Match, Play
 from games.services import journal
 from games.services.matches import seat_of
 
 MAX_SEED_LENGTH = 200
-# Each seed makes a new version, so unlimited seeds could keep an opponent's play stale for ever.
-MAX_SEEDS_A_PLAYER = 10
 
 
 def mix_seed(match_id: int, player: Player, seed: str) -> Match:

@@ -23,7 +23,7 @@ class Command(ClubCommand):
     def handle(self, *args: Any, file: str, commitment: str | None, **options: Any) -> None:
         try:
             record = read_record(_read(file))
-            throws = check(record, commitment)
+            verified = check(record, commitment)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}", returncode=CANNOT_CHECK) from None
         except CannotCheck as error:
@@ -31,11 +31,16 @@ class Command(ClubCommand):
         except DiceMismatch as error:
             raise CommandError(f"{file}: NOT VERIFIED: {error}", returncode=MISMATCH) from None
 
-        self.stdout.write(f"Match {record.match}: all {throws} throws follow from the seeds.")
+        self.stdout.write(
+            f"Match {record.match}: all {verified.throws} throws follow from the seeds.\n"
+            f"It {verified.ending}."
+        )
         for mixed in record.player_seeds:
             self.stdout.write(
                 f"Player {mixed.player} mixed in {mixed.seed!r} at event {mixed.version}."
             )
+        if record.player_seeds:
+            self.stdout.write("The check holds only if those players really sent those seeds.")
         if commitment is None:
             self.stdout.write(f"Compare this with the commitment you saved: {record.commitment}")
 

@@ -21,7 +21,7 @@ def record(club, ana, ben):
 
 
 def checked(record, commitment=None):
-    return check(read_record(json.dumps(record).encode()), commitment)
+    return check(read_record(json.dumps(record).encode()), commitment).throws
 
 
 def events(record, kind):
@@ -62,6 +62,35 @@ def test_a_missing_event_is_found(record):
         checked(record)
 
 
+def test_a_log_that_is_cut_short_is_found(record):
+    for length in (0, 2):
+        cut = {"version": length, "events": record["events"][:length], "player_seeds": []}
+        with pytest.raises(DiceMismatch, match="stops before the match ends"):
+            checked(record | cut)
+
+
+def test_a_seed_slipped_in_before_a_throw_is_found(record):
+    [seed], throw = events(record, "seed"), events(record, "chance")[-1]
+    throw |= {key: seed[key] for key in ("kind", "seat", "player", "action")}
+    record["player_seeds"].append(record["player_seeds"][0] | {"version": throw["version"]})
+    with pytest.raises(DiceMismatch, match="a seed where a throw was due"):
+        checked(record)
+
+
+@pytest.mark.parametrize("seat", [None, 0])
+def test_a_seed_from_an_outsider_is_found(record, seat):
+    events(record, "seed")[0].update(seat=seat, player=999)
+    record["player_seeds"][0]["player"] = 999
+    with pytest.raises(DiceMismatch, match="not playing"):
+        checked(record)
+
+
+def test_a_revealed_seed_that_was_never_used_is_found(record):
+    record["player_seeds"].insert(0, record["player_seeds"][0] | {"seed": "what they sent"})
+    with pytest.raises(DiceMismatch, match="players' seeds"):
+        checked(record)
+
+
 def test_another_server_seed_is_found(record):
     with pytest.raises(DiceMismatch, match="committed to"):
         checked(record | {"server_seed": "another"})
@@ -80,7 +109,11 @@ def test_a_swapped_player_seed_is_found(record):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"server_seed": None}, "still secret"), ({"variant": "chess"}, "does not know 'chess'")],
+    [
+        ({"server_seed": None}, "still secret"),
+        ({"variant": "chess"}, "does not know 'chess'"),
+        ({"server_seed": "\ud800"}, "not a match's"),
+    ],
 )
 def test_a_record_that_cannot_be_checked_says_why(record, change, cause):
     with pytest.raises(CannotCheck, match=cause):
