@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+DATABASE_FILE = "club.sqlite3"
 _KEY_FILE = "secret_key"
 
 
@@ -29,8 +30,10 @@ def secret_key() -> str:
 def prepare() -> None:
     folder = location()
     try:
-        # Private, because the database holds the dice seeds of matches in play.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.environ.get("DATABASE_URL") and not (folder / DATABASE_FILE).exists():
+            # Private even in a shared folder, as it holds the dice seeds of matches in play.
+            (folder / DATABASE_FILE).touch(mode=0o600)
         with FileLock(folder / "setup.lock"):
             if not secret_key():
                 (folder / _KEY_FILE).touch(mode=0o600)

@@ -27,7 +27,7 @@ def _switch(name: str) -> bool:
 def _database() -> dict[str, Any]:
     database: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(DATA_DIR / "club.sqlite3"),
+        "NAME": str(DATA_DIR / data_folder.DATABASE_FILE),
     }
     if url := _url("DATABASE_URL", "postgres://", "postgresql://", "sqlite://"):
         try:
@@ -110,7 +110,8 @@ SPECTACULAR_SETTINGS = {
         "`code`. A request body has at most 64 KiB."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "COMPONENT_SPLIT_PATCH": False,
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {
         "MatchStatus": "aftergame.api.match_shapes.STATUSES",

@@ -9,7 +9,7 @@ from aftergame.api.core.bodies import Body, choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
 from aftergame.api.tokens import IssuedTokenSerializer
-from club.models import Invitation, Player, Role
+from club.models import Account, Invitation, Role
 from club.names import MAX_NAME_LENGTH
 from club.services import joining, passwords, tokens
 
@@ -84,8 +84,8 @@ class SignIn(Endpoint):
         status=201,
         refusals={401: "wrong_password", 429: "rate_limited"},
     )
-    def post(self, request: Request, body: Player) -> tokens.IssuedToken:
-        return tokens.issue_token(body, from_sign_in=True)
+    def post(self, request: Request, body: Account) -> tokens.IssuedToken:
+        return passwords.sign_in(body)
 
 
 class SignOut(Endpoint):
@@ -101,7 +101,7 @@ class MyPassword(Endpoint):
         Access.MEMBER,
         body=PasswordChange,
         status=204,
-        refusals={403: "wrong_password", 429: "rate_limited"},
+        refusals={401: "wrong_password", 403: "wrong_password", 429: "rate_limited"},
     )
     def put(self, request: Request, body: dict[str, Any]) -> None:
         """Your other sign-ins end. API tokens go on working."""

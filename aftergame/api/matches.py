@@ -90,7 +90,7 @@ class Matches(Endpoint):
         refusals={
             403: "forbidden",
             409: "too_many_matches",
-            422: "unknown_player same_player_twice spectator",
+            422: "unknown_player same_player_twice spectator house_bot",
         },
     )
     def post(self, request: Request, body: dict[str, Any]) -> Match:
@@ -111,7 +111,7 @@ class Accept(Endpoint):
         "Accept a challenge",
         Access.MEMBER,
         returns=MatchSerializer,
-        refusals={403: "not_in_match own_challenge", 409: "not_a_challenge"},
+        refusals={403: "not_in_match own_challenge forbidden", 409: "not_a_challenge"},
     )
     def post(self, request: Request, match_id: int) -> Match:
         return matches.accept_challenge(match_id, caller(request))

@@ -20,7 +20,6 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 BODY_SECONDS = 15
 DRAIN_SECONDS = 2
 MAX_HEAD_BYTES = 16 * 1024
-MAX_STREAMS = 5000
 
 
 class _TooLarge(Exception):
@@ -32,8 +31,9 @@ class _Disconnected(Exception):
 
 
 class Application:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, max_streams: int) -> None:
         self._hub = hub
+        self._max_streams = max_streams
         self._django = WSGIHandler()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -61,8 +61,8 @@ class Application:
             detail = f"A request's body must arrive within {BODY_SECONDS} seconds."
             return Answer.of(problems.problem(408, "too_slow", detail))
         answer = await in_thread(ask_django, self._django, scope, body)
-        if answer.watch and self._hub.stream_count >= MAX_STREAMS:
-            return Answer.of(problems.unavailable(f"{MAX_STREAMS} streams are open already."))
+        if answer.watch and self._hub.stream_count >= self._max_streams:
+            return Answer.of(problems.unavailable(f"{self._max_streams} streams are open already."))
         return answer
 
     async def _stream(self, stream: Stream, receive: Receive) -> None:

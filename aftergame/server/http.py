@@ -1,6 +1,7 @@
 """Uvicorn, on a socket that is opened before anything else is touched."""
 
 import asyncio
+import resource
 import signal
 import socket
 from collections.abc import Callable
@@ -10,6 +11,7 @@ import uvicorn
 from aftergame.server.asgi import Application
 from aftergame.server.hub import Hub
 
+MAX_STREAMS = 5000
 GRACE_SECONDS = 5
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual 60, so that it never reuses a closing socket
 
@@ -21,12 +23,23 @@ def bind(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _room_for_streams() -> int:
+    """Each stream is an open file, and the usual limit on those is only 256 or 1,024."""
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * MAX_STREAMS  # as many again are kept for everything else
+    if allowed == resource.RLIM_INFINITY or allowed >= wanted:
+        return MAX_STREAMS
+    allowed = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, ceiling))
+    return allowed // 2
+
+
 class _Server(uvicorn.Server):
     def __init__(self, on_ready: Callable[[], None]) -> None:
         self._hub = Hub()
         self._on_ready = on_ready
         config = uvicorn.Config(
-            Application(self._hub),
+            Application(self._hub, _room_for_streams()),
             interface="asgi3",
             lifespan="off",
             ws="none",

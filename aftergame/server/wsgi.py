@@ -71,6 +71,10 @@ def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
         # WSGI spells - as _, so a header with a real _ could pose as another.
         if "_" in name or name == "content-length":
             continue
-        key = "CONTENT_TYPE" if name == "content-type" else f"HTTP_{name.upper().replace('-', '_')}"
+        if name == "content-type":
+            # Django would decode the query by any codec named here, and crash on some.
+            environ["CONTENT_TYPE"] = value.partition(";")[0]
+            continue
+        key = "HTTP_" + name.upper().replace("-", "_")
         environ[key] = f"{environ[key]},{value}" if key in environ else value
     return environ

@@ -1,4 +1,4 @@
-"""Hashing a password is slow on purpose, so none of this may run inside a transaction."""
+"""Passwords. Hashing one is slow on purpose, so it is never done inside a transaction."""
 
 from datetime import timedelta
 
@@ -7,10 +7,11 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
 from club.errors import Malformed, NotAllowed, NotSignedIn
-from club.models import Account, Player, Token
+from club.models import Account, Invitation, Token
 from club.names import name_key
 from club.services import limits
 from club.services.players import find_player
+from club.services.tokens import IssuedToken, issue_token
 from club.transactions import writing
 
 MAX_PASSWORD_LENGTH = 200
@@ -25,12 +26,18 @@ def hash_new_password(password: str) -> str:
     return make_password(password)
 
 
-def authenticate(name: str, password: str, address: str) -> Player:
+def authenticate(name: str, password: str, address: str) -> Account:
     player = find_player(name)
     stored = player.account.password if player and player.role else ""
     if not _guess_is_right(password, stored, name, address) or player is None:
-        raise NotSignedIn("wrong_password", "That name and password do not match.")
-    return player
+        raise _no_match()
+    return player.account
+
+
+def sign_in(authenticated: Account) -> IssuedToken:
+    with writing():
+        _lock_with_password_unchanged(authenticated)
+        return issue_token(authenticated.player, from_sign_in=True)
 
 
 def change_password(token: Token, password: str, current_password: str, address: str) -> None:
@@ -42,6 +49,7 @@ def change_password(token: Token, password: str, current_password: str, address:
         raise NotAllowed("wrong_password", "That is not your password.", "current_password")
     hashed = hash_new_password(password)
     with writing():
+        _lock_with_password_unchanged(account)
         store_password(account, hashed)
         account.tokens.filter(from_sign_in=True).exclude(pk=token.pk).delete()
 
@@ -49,6 +57,18 @@ def change_password(token: Token, password: str, current_password: str, address:
 def store_password(account: Account, hashed: str) -> None:
     account.password = hashed
     account.save(update_fields=["password"])
+    # An unused invitation could set it again.
+    Invitation.objects.filter(player=account.player).delete()
+
+
+def _lock_with_password_unchanged(account: Account) -> None:
+    """A reset may have come while the old password was being checked."""
+    if Account.objects.select_for_update().get(pk=account.pk).password != account.password:
+        raise _no_match()
+
+
+def _no_match() -> NotSignedIn:
+    return NotSignedIn("wrong_password", "That name and password do not match.")
 
 
 def _guess_is_right(password: str, stored: str, name: str, address: str) -> bool:

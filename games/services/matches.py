@@ -36,6 +36,8 @@ def create_match(caller: Player, player_ids: list[int], terms: Terms) -> Match:
     with writing():
         players = [player_who_may_play("players", player_id) for player_id in player_ids]
         to_ask = [] if caller.is_director else [p for p in players if p != caller and not p.bot]
+        if terms.play == Play.LIVE and not to_ask and not caller.is_director:
+            raise AgainstTheRules("house_bot", "A bot plays only online.", "play")
         return open_match(players, terms, created_by=caller, to_ask=to_ask)
 
 
@@ -82,6 +84,7 @@ def accept_challenge(match_id: int, caller: Player) -> Match:
         if match.events.filter(kind=Kind.NOTE, action=_ACCEPTED, player=caller).exists():
             return match
         _require_challenge(match)
+        _require_not_spectator(caller)
         if seat.accepted:
             raise NotAllowed("own_challenge", "This is your challenge: your opponent must accept.")
         seat.accepted = True
@@ -141,12 +144,18 @@ def _check_terms(player_ids: list[int], terms: Terms) -> None:
         raise AgainstTheRules("same_player_twice", "A player cannot take two seats.", "players")
 
 
-def _check_may_challenge(caller: Player, player_ids: list[int]) -> None:
+def _require_not_spectator(caller: Player) -> None:
     if caller.role == Role.SPECTATOR:
         raise NotAllowed("forbidden", "Spectators cannot play. Ask a director to change your role.")
+
+
+def _check_may_challenge(caller: Player, player_ids: list[int]) -> None:
+    _require_not_spectator(caller)
     if caller.pk not in player_ids:
         raise NotAllowed("forbidden", "Only a director can make a match between others.")
     unfinished = Match.objects.filter(created_by=caller, status__in=UNFINISHED)
     if unfinished.count() >= MAX_UNFINISHED_MATCHES:
-        detail = f"You have {MAX_UNFINISHED_MATCHES} matches open. Finish or call off one first."
+        detail = (
+            f"You have {MAX_UNFINISHED_MATCHES} matches open. Finish one, or decline a challenge."
+        )
         raise WrongMoment("too_many_matches", detail)

@@ -35,7 +35,8 @@ def enter(match: Match, winner_id: int, score: list[int] | None, director: Playe
     if winner_id not in match.player_ids:
         raise AgainstTheRules("not_in_match", f"Player {winner_id} is not in this match.", "winner")
     winner_seat = match.player_ids.index(winner_id)
-    if match.winner_id == winner_id and score in (None, match.score):
+    was_played = match.ending != Ending.WALKOVER
+    if was_played and match.winner_id == winner_id and score in (None, match.score):
         return False
     if score is not None:
         _check_score(match, winner_seat, score)

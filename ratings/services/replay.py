@@ -4,9 +4,9 @@ A new result, a correction and a rebuild run the same code from different places
 order, so they cannot disagree. Callers hold the results lock.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
-from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import F, Q
@@ -89,25 +89,23 @@ def _replay(since: Q, strengths: dict[_Rated, Strength]) -> None:
 
 def _rated_results(since: Q) -> list[_Result]:
     matches = Match.objects.filter(since, status=Status.FINISHED, rated=True)
-    seats = (
-        Seat.objects.filter(match__in=matches.exclude(ending=Ending.WALKOVER))
-        .order_by("match__played_on", "match__result_number", "place")
-        .values_list(
-            "match_id",
-            "match__played_on",
-            "match__result_number",
-            "match__length",
-            "match__variant",
-            "player_id",
-            "player__bot",
-        )
-    )
+    matches = matches.exclude(ending=Ending.WALKOVER).order_by("played_on", "result_number")
+    seats = Seat.objects.filter(match__in=matches.values("id")).order_by("place")
+    ranked: defaultdict[int, list[int]] = defaultdict(list)
+    with_bot = set()
+    for match_id, player_id, bot in seats.values_list("match_id", "player_id", "player__bot"):
+        ranked[match_id].append(player_id)
+        if bot:
+            with_bot.add(match_id)
+
     results = []
-    for (*place_and_length, variant), rows in groupby(seats, key=lambda row: row[:5]):
-        (winner_id, winner_bot), (loser_id, loser_bot) = (row[5:] for row in rows)
-        pool = pool_for(variant, with_bot=bool(winner_bot or loser_bot))
-        sides = _Rated(pool, winner_id), _Rated(pool, loser_id)
-        results.append(_Result._make([*place_and_length, *sides]))
+    rows = matches.values_list("id", "played_on", "result_number", "length", "variant")
+    for match_id, played_on, number, length, variant in rows:
+        assert played_on is not None
+        assert number is not None
+        pool = pool_for(variant, with_bot=match_id in with_bot)
+        winner, loser = (_Rated(pool, player_id) for player_id in ranked[match_id])
+        results.append(_Result(match_id, played_on, number, length, winner, loser))
     return results
 
 

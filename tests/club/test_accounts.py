@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from club.models import AttemptCount, Invitation, Token
-from club.services import tokens
+from club.services import passwords, tokens
 from club.services.housekeeping import forget_expired
 from tests.support.api import Api
 
@@ -145,3 +145,25 @@ def test_nobody_signs_in_as_a_house_bot(club, director):
     bot = club.player("Bot", bot="casual")
     assert director.post(f"/players/{bot}/tokens/").refusal == (422, "house_bot")
     assert director.post("/invitations/", player=bot).refusal == (422, "house_bot")
+
+
+@pytest.mark.parametrize("route", ["sign-in", "password change"])
+def test_a_reset_beats_an_old_password_that_is_being_checked(director, ana, monkeypatch, route):
+    code = director.post("/invitations/", player=ana.id).ok()["invitation"]
+
+    def reset_meanwhile(password, stored):
+        sign_up(invitation=code, password="a full prime at last").ok()
+        return True
+
+    monkeypatch.setattr(passwords, "check_password", reset_meanwhile)
+    if route == "sign-in":
+        refused = sign_in()
+    else:
+        refused = ana.put("/me/password/", password="another one", current_password=PASSWORD)
+    assert refused.refusal == (401, "wrong_password")
+
+
+def test_setting_a_password_ends_the_players_other_invitations(director, ana):
+    used, spare = (director.post("/invitations/", player=ana.id).ok() for _ in range(2))
+    sign_up(invitation=used["invitation"]).ok()
+    assert sign_up(invitation=spare["invitation"]).refusal == (403, "invalid_invitation")

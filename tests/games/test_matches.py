@@ -101,3 +101,17 @@ def test_an_entered_score_must_fit_the_winner(club, director, ana, ben, score):
 def test_a_result_needs_a_started_match_and_a_winner_from_it(club, director, ana, ben):
     assert director.enter_result(club.match(ana, ben), director.id).refusal == (422, "not_in_match")
     assert director.enter_result(challenge(ana, ben).ok(), ana.id).refusal == (409, "not_started")
+
+
+def test_someone_made_a_spectator_cannot_accept_an_earlier_challenge(director, ana, ben):
+    match = challenge(ana, ben).ok()
+    director.patch(f"/players/{ben.id}/", role="spectator").ok()
+    assert ben.post(f"/matches/{match['id']}/accept/").refusal == (403, "forbidden")
+
+
+def test_a_player_cannot_meet_a_bot_over_the_board(club, ana):
+    players = [ana.id, club.player("Bot", bot="casual")]
+    assert ana.post("/matches/", players=players, length=1, play="live").refusal == (
+        422,
+        "house_bot",
+    )

@@ -77,6 +77,7 @@ class Deployment:
         self.folder, self.command = folder, command
         self.data = folder / "data"
         self.env = {**os.environ, "AFTERGAME_DATA_DIR": str(self.data), **env}
+        self.expects_outage = False  # Celery logs a lost broker with a traceback
         self._processes = []
 
     def __enter__(self):
@@ -88,7 +89,7 @@ class Deployment:
             if hasattr(process, "http"):
                 process.http.close()
         for process in self._processes:
-            assert "Traceback" not in process.output or self.env.get("REDIS_URL"), process.output
+            assert "Traceback" not in process.output or self.expects_outage, process.output
 
     def run(self, *arguments, stdin=None, **env):
         return subprocess.run(

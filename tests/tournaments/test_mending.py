@@ -115,3 +115,10 @@ def test_any_mix_of_results_corrections_and_withdrawals_ends_soundly(club, direc
     live = club.ratings()
     replay.rebuild()
     assert club.ratings() == live
+
+
+def test_a_result_entered_for_a_walkover_is_rated(club, director, ana, ben):
+    cup = club.tournament([ana.id, ben.id])
+    cup.withdraw(ben.id).ok()
+    assert director.enter_result(cup.matches()[0], ana.id).ok()["ending"] == "entered"
+    assert list(club.ratings()) == [ana.id, ben.id]

@@ -1,7 +1,9 @@
 import pytest
 
+from club.models import Player
 from games.models import Match
 from ratings.models import RatingChange
+from tournaments.models import Entry
 from tournaments.services import advancing, directing
 
 
@@ -105,3 +107,11 @@ def test_an_unknown_format_or_option_lists_the_real_ones(director):
     assert "knockout" in director.post("/tournaments/", **terms, format="ladder").body["detail"]
     refused = director.post("/tournaments/", **terms, options={"rounds": 3})
     assert "seeding, third_place" in refused.body["errors"]["options"][0]
+
+
+def test_the_largest_tournament_can_be_drawn(club, director):
+    cup, size = club.tournament([], start=False), directing.MAX_ENTRIES
+    players = Player.objects.bulk_create(Player(name=n, name_key=n) for n in range(size))
+    Entry.objects.bulk_create(Entry(tournament_id=cup.id, player=player) for player in players)
+    director.post(cup.path + "start/").ok()
+    assert len(cup.matches("playing")) == size / 2

@@ -86,7 +86,7 @@ def _concede_match_under_way(entry: Entry) -> None:
 
 
 def _seeds(tournament: Tournament, club: Club) -> list[int]:
-    entries = list(tournament.entries.prefetch_related("player__ratings"))
+    entries = list(tournament.entries.select_related("player").prefetch_related("player__ratings"))
     random.SystemRandom().shuffle(entries)
     if tournament.options["seeding"] == Seeding.RATING:
         entries.sort(key=lambda entry: -club_strength(entry.player, club).rating)

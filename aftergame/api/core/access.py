@@ -2,7 +2,6 @@
 
 from enum import Enum
 
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
@@ -30,14 +29,6 @@ class BearerToken(BaseAuthentication):
         if token is None:
             raise NotSignedIn("invalid_token", "That token is unknown or has been revoked.")
         return token.account, token
-
-
-class BearerTokenScheme(OpenApiAuthenticationExtension):
-    target_class = BearerToken
-    name = "token"
-
-    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
 
 
 def token_of(request: Request) -> Token:

@@ -71,7 +71,7 @@ def _validated(serializer: serializers.Serializer) -> dict[str, Any]:
 def _json_object(request: Request) -> dict[str, Any]:
     if not request.body:
         return {}
-    if request.content_type.partition(";")[0].strip().lower() != "application/json":
+    if request.content_type.strip().lower() != "application/json":
         raise Refusal("not_json", 'Send JSON, with the header "Content-Type: application/json".')
     try:
         data = json.loads(request.body, parse_constant=_finite, parse_float=_finite)

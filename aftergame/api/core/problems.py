@@ -63,7 +63,7 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> JsonRespon
             return problem(404, "not_found", f"There is no such {kind}.")
         case RequestDataTooBig():
             return too_large()
-        case OperationalError() | InterfaceError():
+        case OperationalError() | InterfaceError() if not _is_bad_sql(error):
             logger.warning("The database is not answering: %s", error)
             return unavailable("The database is not answering.")
     return None
@@ -84,6 +84,11 @@ def no_such_route(request: HttpRequest, exception: Exception) -> JsonResponse:
 
 def server_error(request: HttpRequest) -> JsonResponse:
     return problem(500, "server_error", "The server went wrong. Its log has the details.")
+
+
+def _is_bad_sql(error: Exception) -> bool:
+    """SQLite reports our own mistakes with the same class as a full disk or a busy database."""
+    return getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_ERROR"
 
 
 def _refusal(error: errors.Refusal) -> JsonResponse:

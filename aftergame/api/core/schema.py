@@ -6,6 +6,7 @@ from functools import cache
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.utils import (
     OpenApiExample,
     OpenApiParameter,
@@ -18,6 +19,7 @@ from rest_framework import serializers
 
 from aftergame.api import examples
 from aftergame.api.core.access import Access
+from aftergame.api.core.bodies import Body
 from aftergame.api.core.paging import Page, PageQuery
 from aftergame.api.core.problems import CONTENT_TYPE
 
@@ -51,6 +53,17 @@ class Problem(serializers.Serializer):
     matches = serializers.ListField(
         child=serializers.IntegerField(), required=False, help_text="With `would_void`."
     )
+
+
+class ClosedBodies(OpenApiSerializerExtension):
+    """Says that a body takes no unknown field. Answers stay open, so that they can grow."""
+
+    target_class = Body
+    match_subclasses = True
+
+    def map_serializer(self, auto_schema: Any, direction: str) -> dict[str, Any]:
+        shape = dict(auto_schema._map_serializer(self.target, direction, bypass_extensions=True))
+        return shape | {"additionalProperties": False} if direction == "request" else shape
 
 
 def publish(operation: "Operation", handler: Callable[..., Any]) -> Callable[..., Any]:

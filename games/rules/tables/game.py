@@ -9,7 +9,7 @@ from games.rules.errors import IllegalAction, ImpossiblePosition
 from games.rules.interface import Applied, Chance, Choice, GameOver
 from games.rules.tables.board import HOME_POINTS, Position, Side, pips, side_with
 from games.rules.tables.judge import judge
-from games.rules.tables.plays import Dice, legal_plays
+from games.rules.tables.plays import Dice, find_plays, legal_plays
 
 NO_PLAY = "no play"
 FACES = range(1, 7)
@@ -92,7 +92,8 @@ class TablesGame:
         if len(dice) != 2 or any(die not in FACES for die in dice):
             raise ImpossiblePosition("a roll is two dice, each from 1 to 6", "dice")
         position = self._checked_position(board)
-        plays = legal_plays(position, self._steps(_high_first(*dice))).spellings
+        # Not cached: a made-up position can have a megabyte of plays.
+        plays = find_plays(position, self._steps(_high_first(*dice))).spellings
         return {spelling: result for result, spelling in plays.items()}
 
     def _steps(self, dice: tuple[int, int]) -> Dice:

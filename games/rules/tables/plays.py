@@ -21,9 +21,7 @@ def without(dice: Dice, die: int) -> Dice:
     return dice[:at] + dice[at + 1 :]
 
 
-# A turn is asked for several times: to offer it, to check the play and to show the match.
-@lru_cache(maxsize=1024)
-def legal_plays(position: Position, dice: Dice) -> LegalPlays:
+def find_plays(position: Position, dice: Dice) -> LegalPlays:
     """`dice` holds one number for each step allowed, so four for a doublet."""
     reached: dict[tuple[Position, Dice], tuple[Step, ...]] = {(position, dice): ()}
     while further := _one_step_further(reached):
@@ -37,6 +35,10 @@ def legal_plays(position: Position, dice: Dice) -> LegalPlays:
     ]
     spellings = {result: spell(position, steps) for result, steps in plays}
     return LegalPlays(spellings, steps=len(plays[0][1]) if plays else 0)
+
+
+# A turn in a match is asked for several times: to offer it, to check the play and to show it.
+legal_plays = lru_cache(maxsize=1024)(find_plays)
 
 
 def _one_step_further(

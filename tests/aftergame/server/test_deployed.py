@@ -21,11 +21,11 @@ def test_a_bot_tournament_is_played_by_the_worker(deployed):
     assert set(club.ratings("bots")) == set(bots)
     assert len(club.director.rows(f"/players/{cup.now['winner']}/matches/")) in (1, 2)
     assert (worker.ctrl_c(), server.ctrl_c()) == (0, 0)
-    assert "Traceback" not in worker.output + server.output
 
 
 def test_play_survives_losing_redis_and_a_worker(deployed, redis_server):
     deployed.env["AFTERGAME_ENGINE"] = "off"
+    deployed.expects_outage = True
     server, worker = deployed.serve(), deployed.worker()
     club = deployed.clubhouse(server)
     director, bots = club.director, club.players(2, bot="casual")

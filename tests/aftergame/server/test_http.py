@@ -41,3 +41,16 @@ def test_stalled_uploads_do_not_hold_up_others(server):
         for _ in range(3 * REQUEST_THREADS):
             stalled.enter_context(start_upload(server, 100))
         assert server.http.get("/healthz").json() == {"status": "ok"}
+
+
+@pytest.mark.parametrize("parameter", ["charset=rot13", "charset=undefined", "a*=x'y'%ff"])
+def test_a_content_types_parameters_are_ignored(running, parameter):
+    headers = {"Content-Type": f"application/json; {parameter}"}
+    answer = running[1].director.send("PATCH", "/club/?a=%41", {"name": "Zoë"}, headers)
+    assert answer.ok()["name"] == "Zoë"
+
+
+@pytest.mark.parametrize("method", ["OPTIONS", "POST", "DELETE", "TRACE", "HEAD"])
+@pytest.mark.parametrize("path", ["/", "/api/docs/", "/api/schema/", "/api/v1/stream/?match=1"])
+def test_no_method_breaks_the_server(server, method, path):
+    assert server.http.request(method, path).status_code < 500

@@ -31,6 +31,7 @@ def all_gone(processes):
 
 
 def test_the_first_start_makes_a_director_and_a_key_and_later_starts_keep_them(embedded):
+    embedded.data.mkdir(mode=0o755)
     server = embedded.serve()
     signed_in = Api(http=server.http).post(
         "/auth/sign-in/", name=printed(server, "name"), password=printed(server, "password")
@@ -38,7 +39,9 @@ def test_the_first_start_makes_a_director_and_a_key_and_later_starts_keep_them(e
     assert Api(signed_in.ok()["token"], http=server.http).get("/me/").ok()["role"] == "director"
     key_file = embedded.data / "secret_key"
     key = key_file.read_text()
-    assert (len(key) >= 50, stat.S_IMODE(key_file.stat().st_mode)) == (True, 0o600)
+    assert len(key) >= 50
+    for private in [key_file, *embedded.data.glob("club.sqlite3*")]:
+        assert stat.S_IMODE(private.stat().st_mode) == 0o600
     assert server.ctrl_c() == 0
 
     again = embedded.serve()

@@ -6,6 +6,7 @@ import pytest
 
 from aftergame.server.threads import REQUEST_THREADS
 from tests.support.api import Api
+from tests.support.processes import AFTERGAME, Deployment
 
 
 @pytest.fixture
@@ -116,3 +117,19 @@ def test_streams_hold_no_threads(server, club, ana, ben):
         for messages in streams:
             until(messages, version=moved["version"])
         assert process.num_threads() <= threads + REQUEST_THREADS
+
+
+def test_streams_leave_room_for_other_requests(tmp_path):
+    limited = tmp_path / "limited"
+    limited.write_text(f'#!/bin/sh\nulimit -S -n 64\nulimit -H -n 160\nexec "{AFTERGAME}" "$@"\n')
+    limited.chmod(0o755)
+    with Deployment(tmp_path, command=limited) as deployment, ExitStack() as stack:
+        server = deployment.serve()
+        club = deployment.clubhouse(server)
+        query = f"match={club.match(*club.players(2))['id']}"
+        streams = []
+        for _ in range(80):
+            streams.append(stack.enter_context(server.stream(query)))
+            next(streams[-1])
+        assert club.director.get(f"/stream/?{query}").refusal == (503, "unavailable")
+        assert club.director.get("/healthz").status == 200
