@@ -6,6 +6,7 @@ from typing import Any
 _WHEN = "2026-03-05T19:30:00Z"
 _SET_UP = [0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0]
 _LOVERS_LEAP = [0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]
+_OPTIONS = {"cube": "double", "scoring": "modern"}
 _PASSWORD = "four blots in a row"
 _INVITATION_CODE = "agi_example-invitation"
 
@@ -13,6 +14,7 @@ REQUESTS: dict[str, dict[str, Any]] = {
     "Action": {"version": 1, "action": "24/13"},
     "Application": {"name": "Ana", "password": _PASSWORD, "invitation": _INVITATION_CODE},
     "ClubChanges": {"name": "Thursday Backgammon", "sign_up": "open"},
+    "Confirmation": {"confirm": True},
     "Credentials": {"name": "Ana", "password": _PASSWORD},
     "EnteredResult": {"winner": 3, "score": [5, 2]},
     "NewEntry": {"player": 3},
@@ -24,6 +26,7 @@ REQUESTS: dict[str, dict[str, Any]] = {
     "NewTournament": {"name": "March Cup", "format": "knockout", "length": 5, "play": "online"},
     "PasswordChange": {"password": "a full prime at last", "current_password": _PASSWORD},
     "PlayerChanges": {"name": "Ana M.", "role": "director"},
+    "TournamentChanges": {"length": 7, "options": {"third_place": True}},
     "Position": {"board": [_SET_UP, _SET_UP], "dice": [6, 5]},
 }
 
@@ -41,7 +44,7 @@ _EVENT = {
 _MATCH_SUMMARY = {
     "id": 12,
     "variant": "backgammon",
-    "options": {},
+    "options": _OPTIONS,
     "length": 5,
     "play": "online",
     "rated": True,
@@ -88,7 +91,7 @@ RESPONSES: dict[str, dict[str, Any]] = {
         "method": "hmac-sha256-v1",
         "variant": "backgammon",
         "rules_version": 1,
-        "options": {},
+        "options": _OPTIONS,
         "length": 5,
         "commitment": "5f" * 32,
         "server_seed": None,
@@ -146,7 +149,12 @@ RESPONSES: dict[str, dict[str, Any]] = {
         "winner": None,
         "created_at": _WHEN,
     },
-    "Variant": {"key": "backgammon", "name": "Backgammon", "seats": [2], "options": {}},
+    "Variant": {
+        "key": "backgammon",
+        "name": "Backgammon",
+        "seats": [2],
+        "options": {"cube": ["double"], "scoring": ["modern"]},
+    },
 }
 
 STREAM = f"event: match\nid: 1\ndata: {json.dumps(_MATCH | {'events': [_EVENT]})}\n\n"

@@ -18,7 +18,7 @@ from club.models import Player
 from games.models import Event, Match, Play, Status
 from games.rules.catalog import MAX_LENGTH, MAX_SEATS, STANDARD, VARIANTS
 from games.services import matches, play
-from tournaments.services.results import enter_result
+from tournaments.services.results import enter_result, void_match
 
 MAX_VERSION = 2**31 - 2
 MAX_ENTERED_SCORE = 999
@@ -45,7 +45,11 @@ class Action(Body):
     action = serializers.CharField(max_length=play.MAX_ACTION_LENGTH)
 
 
-class EnteredResult(Body):
+class Confirmation(Body):
+    confirm = serializers.BooleanField(default=False, help_text="Void later matches if need be.")
+
+
+class EnteredResult(Confirmation):
     winner = id_field()
     score = serializers.ListField(
         child=serializers.IntegerField(min_value=0, max_value=MAX_ENTERED_SCORE),
@@ -54,7 +58,7 @@ class EnteredResult(Body):
         allow_null=True,
         help_text="In seat order.",
     )
-    confirm = serializers.BooleanField(default=False, help_text="Void later matches if need be.")
+    walkover = serializers.BooleanField(default=False, help_text="For a no-show: it is not rated.")
 
 
 class MatchFilter(serializers.Serializer):
@@ -180,6 +184,20 @@ class Result(Endpoint):
         If later matches would be voided, nothing changes until this is sent with `confirm`.
         """
         return enter_result(match_id, caller(request), **body)
+
+
+class Void(Endpoint):
+    @Operation(
+        "void_match",
+        "Void a match, with any result it has",
+        Access.DIRECTOR,
+        body=Confirmation,
+        returns=MatchSerializer,
+        refusals={409: "would_void not_started"},
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """This is final. In a tournament, its players get a new match."""
+        return void_match(match_id, caller(request), **body)
 
 
 class History(Endpoint):

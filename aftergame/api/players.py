@@ -11,7 +11,6 @@ from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
 from club.models import Club, Player, Role
 from club.names import MAX_NAME_LENGTH, name_key
-from club.services import players
 from games.bots.situation import Level
 from ratings.services import roster
 
@@ -62,6 +61,16 @@ class NewPlayer(Body):
 class PlayerChanges(Body):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     role = choice(Role, required=False)
+    start_rating = serializers.FloatField(
+        min_value=0,
+        max_value=roster.MAX_RATING,
+        required=False,
+        allow_null=True,
+        help_text="Null follows the club's `rating_start`.",
+    )
+    start_experience = serializers.IntegerField(
+        min_value=0, max_value=roster.MAX_EXPERIENCE, required=False
+    )
 
 
 class PlayerFilter(serializers.Serializer):
@@ -106,14 +115,16 @@ class OnePlayer(Endpoint):
 
     @Operation(
         "change_player",
-        "Rename a player or change their role",
+        "Change a player's name, role or starting values",
         Access.DIRECTOR,
         body=PlayerChanges,
         returns=PlayerSerializer,
         refusals={409: "name_taken last_director", 422: "house_bot"},
     )
     def patch(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
-        return players.change_player(_players().get(pk=player_id), **body)
+        """New starting values rate every past result again."""
+        roster.amend(Player.objects.get(pk=player_id), **body)
+        return _players().get(pk=player_id)
 
 
 class Me(Endpoint):

@@ -8,7 +8,7 @@ from aftergame.api.core.access import Access, caller
 from aftergame.api.core.bodies import Body, choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
-from aftergame.api.matches import Terms
+from aftergame.api.matches import Confirmation, Terms
 from aftergame.api.tournament_shapes import (
     EntrySerializer,
     KnockoutOptions,
@@ -20,14 +20,24 @@ from aftergame.api.tournament_shapes import (
     standing_rows,
 )
 from club.names import MAX_NAME_LENGTH
+from games.models import Play
+from games.rules.catalog import MAX_LENGTH
 from tournaments.models import Entry, Format, Stage, Tournament
-from tournaments.services import directing
+from tournaments.services import directing, results
 from tournaments.services.sheet import Sheet
 
 
 class NewTournament(Terms):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH)
     format = choice(Format, default=Format.KNOCKOUT.value)
+    options = KnockoutOptions(required=False)
+
+
+class TournamentChanges(Body):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
+    length = serializers.IntegerField(min_value=1, max_value=MAX_LENGTH, required=False)
+    play = choice(Play, required=False)
+    rated = serializers.BooleanField(required=False)
     options = KnockoutOptions(required=False)
 
 
@@ -67,6 +77,29 @@ class OneTournament(Endpoint):
     @Operation("get_tournament", "Read a tournament", Access.READER, returns=TournamentSerializer)
     def get(self, request: Request, tournament_id: int) -> Tournament:
         return shown_tournaments().get(pk=tournament_id)
+
+    @Operation(
+        "change_tournament",
+        "Change a tournament",
+        Access.DIRECTOR,
+        body=TournamentChanges,
+        returns=TournamentSerializer,
+        refusals={409: "already_started"},
+    )
+    def patch(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """After the draw, only its name."""
+        directing.change_tournament(tournament_id, **body)
+        return shown_tournaments().get(pk=tournament_id)
+
+    @Operation(
+        "delete_tournament",
+        "Delete a tournament that has not started",
+        Access.DIRECTOR,
+        status=204,
+        refusals={409: "already_started"},
+    )
+    def delete(self, request: Request, tournament_id: int) -> None:
+        directing.delete_tournament(tournament_id)
 
 
 class Entries(Endpoint):
@@ -109,6 +142,22 @@ class OneEntry(Endpoint):
         which the leaver has already moved is conceded, and rated.
         """
         directing.withdraw(tournament_id, entry_id, caller(request))
+
+
+class Reinstate(Endpoint):
+    @Operation(
+        "reinstate",
+        "Undo a withdrawal",
+        Access.DIRECTOR,
+        body=Confirmation,
+        returns=EntrySerializer,
+        refusals={409: "would_void"},
+    )
+    def post(
+        self, request: Request, tournament_id: int, entry_id: int, body: dict[str, Any]
+    ) -> Entry:
+        """A walkover that the leaver lost is voided, and that match is played after all."""
+        return results.reinstate(tournament_id, entry_id, caller(request), **body)
 
 
 class Start(Endpoint):

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
 
 from aftergame.api.watch import Watch, match_messages, tournament_message
@@ -54,7 +55,7 @@ class Stream:
         self._hub.join(self, self._watch.topics)
         try:
             # Ending the stream is safe: its client reconnects and resumes.
-            with suppress(TimeoutError, OperationalError, InterfaceError):
+            with suppress(TimeoutError, OperationalError, InterfaceError, ObjectDoesNotExist):
                 while not self._closed:
                     self._woken.clear()
                     await self._send_changes()

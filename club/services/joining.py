@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.errors import Malformed, NotAllowed, WrongMoment
-from club.models import Club, Invitation, Role, SignUp
+from club.models import Club, Invitation, Player, Role, SignUp
 from club.services import limits
 from club.services.passwords import hash_new_password, store_password
 from club.services.players import account_of, add_player, player_named_in, require_person
@@ -78,7 +78,7 @@ def sign_up(application: Application) -> IssuedToken:
             player = invitation.player
         else:
             _require_room(invited=invitation is not None)
-            player = add_player(application.name)
+            player = _add_newcomer(application.name)
         account = account_of(player, invitation.role if invitation else Role.PLAYER)
         store_password(account, application.password_hash)
         # A reset must shut out whoever had the old password, and any token they made with it.
@@ -95,6 +95,14 @@ def _use_invitation(code: str) -> Invitation | None:
         raise NotAllowed("invalid_invitation", detail, "invitation")
     invitation.delete()
     return invitation
+
+
+def _add_newcomer(name: str) -> Player:
+    try:
+        return add_player(name)
+    except WrongMoment as taken:
+        advice = "If that is you, ask a director for an invitation in that name."
+        raise WrongMoment(taken.code, f"{taken.detail} {advice}", "name") from None
 
 
 def _require_room(invited: bool) -> None:

@@ -43,6 +43,8 @@ def sign_in(authenticated: Account) -> IssuedToken:
 def change_password(token: Token, password: str, current_password: str, address: str) -> None:
     """Also ends the account's other sign-ins, in case the old password got out."""
     account = token.account
+    if account.has_usable_password() and not current_password:
+        raise Malformed("current_password", "Give your current password too.")
     if account.has_usable_password() and not _guess_is_right(
         current_password, account.password, account.player.name, address
     ):

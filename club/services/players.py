@@ -12,13 +12,12 @@ def add_player(name: str, bot: str = "") -> Player:
     return player
 
 
-def change_player(player: Player, name: str | None = None, role: str | None = None) -> Player:
+def change_player(player: Player, name: str | None = None, role: str | None = None) -> None:
     with writing():
         if name is not None:
             _save_as(player, name)
         if role is not None:
             set_role(player, role)
-    return player
 
 
 def _save_as(player: Player, name: str) -> None:
@@ -28,7 +27,7 @@ def _save_as(player: Player, name: str) -> None:
         with writing():
             player.save()
     except IntegrityError:
-        detail = f"The club already has a player called {player.name}. Add an initial, say."
+        detail = f"The club already has a player called {player.name}."
         raise WrongMoment("name_taken", detail, "name") from None
 
 

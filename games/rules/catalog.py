@@ -24,7 +24,7 @@ class Variant:
     list_plays: Callable[[Board, Sequence[int]], Mapping[str, Board]]
     # Stored with each match. Raise it when an old log would replay differently.
     rules_version: int = 1
-    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the default first
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
@@ -33,11 +33,13 @@ class Variant:
 
     def check_options(self, chosen: Mapping[str, Any]) -> None:
         for name, value in chosen.items():
-            if value not in self.options.get(name, ()):
-                offered = dict(self.options) or "none"
-                raise RulesError(
-                    f"{self.name} has no option {name!a} = {value!a}; it has {offered}"
-                )
+            if name not in self.options:
+                raise RulesError(f"the options of {self.name} are: {', '.join(self.options)}")
+            if value not in self.options[name]:
+                raise RulesError(f"{name} must be one of: {', '.join(self.options[name])}")
+
+    def with_defaults(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: chosen.get(name, values[0]) for name, values in self.options.items()}
 
 
 STANDARD = Variant(
@@ -46,6 +48,7 @@ STANDARD = Variant(
     seats=(2,),
     rules=lambda length: MatchPlay(BACKGAMMON, length),
     list_plays=BACKGAMMON.list_plays,
+    options={"cube": ("double",), "scoring": ("modern",)},
 )
 
 VARIANTS = {variant.key: variant for variant in [STANDARD]}

@@ -47,11 +47,11 @@ def open_match(
     created_by: Player | None = None,
     to_ask: Sequence[Player] = (),
 ) -> Match:
-    seed = new_seed()
+    seed, variant = new_seed(), VARIANTS[terms.variant]
     match = Match.objects.create(
         variant=terms.variant,
-        rules_version=VARIANTS[terms.variant].rules_version,
-        options=terms.options,
+        rules_version=variant.rules_version,
+        options=variant.with_defaults(terms.options),
         length=terms.length,
         play=terms.play,
         rated=terms.rated,

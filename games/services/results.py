@@ -28,22 +28,33 @@ def finish(
     _place(match, places)
 
 
-def enter(match: Match, winner_id: int, score: list[int] | None, director: Player) -> bool:
+def enter(
+    match: Match, winner_id: int, score: list[int] | None, walkover: bool, director: Player
+) -> bool:
     """Enter or correct a result. False if the match already has exactly this one."""
-    if match.status not in (Status.PLAYING, Status.FINISHED):
-        raise WrongMoment("not_started", f"This match is {match.status}, so it can have no result.")
+    require_started(match)
     if winner_id not in match.player_ids:
         raise AgainstTheRules("not_in_match", f"Player {winner_id} is not in this match.", "winner")
     winner_seat = match.player_ids.index(winner_id)
-    was_played = match.ending != Ending.WALKOVER
-    if was_played and match.winner_id == winner_id and score in (None, match.score):
-        return False
     if score is not None:
-        _check_score(match, winner_seat, score)
-    action = f"result: seat {winner_seat} wins {'-'.join(map(str, score or []))}".rstrip()
-    entries = [journal.note(action, director)]
-    finish(match, _won_by(match, winner_id), Ending.ENTERED, entries, score=score)
+        _check_score(match, winner_seat, score, walkover)
+    same_kind = walkover == (match.ending == Ending.WALKOVER)
+    if same_kind and match.winner_id == winner_id and score in (None, match.score):
+        return False
+    words = ["correction:" if match.winner_id else "result:", f"seat {winner_seat} wins"]
+    if score is not None:
+        words.append("-".join(map(str, score)))
+    if walkover:
+        words.append("by walkover")
+    ending = Ending.WALKOVER if walkover else Ending.ENTERED
+    entries = [journal.note(" ".join(words), director)]
+    finish(match, _won_by(match, winner_id), ending, entries, score=score)
     return True
+
+
+def require_started(match: Match) -> None:
+    if match.status not in (Status.PLAYING, Status.FINISHED):
+        raise WrongMoment("not_started", f"This match is {match.status}, not playing or finished.")
 
 
 def award_walkover(match: Match, winner_id: int) -> None:
@@ -75,7 +86,9 @@ def _next_result_number() -> int:
     return club.results_numbered
 
 
-def _check_score(match: Match, winner_seat: int, score: list[int]) -> None:
+def _check_score(match: Match, winner_seat: int, score: list[int], walkover: bool) -> None:
+    if walkover:
+        raise AgainstTheRules("impossible_score", "A walkover has no score.", "score")
     reached = [seat for seat, points in enumerate(score) if points >= match.length]
     if len(score) != len(match.seating) or reached != [winner_seat]:
         detail = (

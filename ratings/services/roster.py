@@ -4,7 +4,7 @@ from typing import Any
 
 from club.models import Club, Player
 from club.names import tidy_name
-from club.services.players import add_player
+from club.services.players import add_player, change_player
 from club.transactions import changing_results
 from ratings.formula import Strength
 from ratings.models import Rating
@@ -22,16 +22,23 @@ def enrol(
     with changing_results() as club:
         player = add_player(name, bot or "")
         if rating is not None or experience:
-            for pool in (CLUB_POOL, BOT_POOL) if bot else (CLUB_POOL,):
-                Rating.objects.create(
-                    player=player,
-                    pool=pool,
-                    rating=club.rating_start if rating is None else rating,
-                    experience=experience or 0,
-                    start_rating=rating,
-                    start_experience=experience or 0,
-                )
+            now = Strength(club.rating_start if rating is None else rating, experience or 0)
+            _store_start(player, now, start_rating=rating, start_experience=now.experience)
     return player
+
+
+def amend(player: Player, name: str | None = None, role: str | None = None, **start: Any) -> None:
+    """`start` may hold `start_rating` and `start_experience`."""
+    with changing_results():
+        change_player(player, name, role)
+        if start:
+            _store_start(player, Strength(0, 0), **start)  # the rebuild works out the figures
+            rebuild()
+
+
+def _store_start(player: Player, now: Strength, **start: Any) -> None:
+    for pool in (CLUB_POOL, BOT_POOL) if player.bot else (CLUB_POOL,):
+        Rating.objects.update_or_create(player=player, pool=pool, defaults=now._asdict() | start)
 
 
 def change_club(**settings: Any) -> Club:

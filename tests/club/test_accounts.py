@@ -46,6 +46,7 @@ def test_signing_up_cannot_take_over_a_name(club, director):
     director.patch("/club/", sign_up="open").ok()
     club.player("Cy")
     assert sign_up("CY").refusal == (409, "name_taken")
+    assert "ask a director" in sign_up("CY").body["detail"]
 
 
 def test_a_closed_club_takes_no_newcomers(director):
@@ -108,7 +109,9 @@ def test_rate_limits_can_be_turned_off(ana, settings):
 
 def test_changing_a_password_needs_the_old_one_and_ends_other_sign_ins(ana):
     elsewhere = sign_in()
-    assert ana.put("/me/password/", password="another one").refusal == (403, "wrong_password")
+    assert ana.put("/me/password/", password="another one").refusal == (400, "invalid")
+    wrong = ana.put("/me/password/", password="another one", current_password="a guess")
+    assert wrong.refusal == (403, "wrong_password")
     ana.put("/me/password/", password="another one", current_password=PASSWORD).ok()
     assert (me(elsewhere).status, sign_in(password="another one").status) == (401, 201)
 
@@ -167,3 +170,8 @@ def test_setting_a_password_ends_the_players_other_invitations(director, ana):
     used, spare = (director.post("/invitations/", player=ana.id).ok() for _ in range(2))
     sign_up(invitation=used["invitation"]).ok()
     assert sign_up(invitation=spare["invitation"]).refusal == (403, "invalid_invitation")
+
+
+def test_a_revoked_token_does_not_block_signing_in_again(ana):
+    ana.post("/auth/sign-out/").ok()
+    assert ana.post("/auth/sign-in/", name="Ana", password=PASSWORD).status == 201

@@ -60,6 +60,7 @@ def test_bad_terms_are_refused_by_field(director, ana, ben):
         ({"length": 26}, 400),
         ({"variant": "chess"}, 400),
         ({"options": {"jacoby": True}}, 400),
+        ({"options": {"cube": "triple"}}, 400),
         ({"players": [ana.id]}, 400),
         ({"players": [ana.id, ben.id, director.id]}, 400),
         ({"players": [ana.id, ana.id]}, 422),
@@ -115,3 +116,26 @@ def test_a_player_cannot_meet_a_bot_over_the_board(club, ana):
         422,
         "house_bot",
     )
+
+
+def test_a_match_keeps_all_its_options(club, ana, ben):
+    match = club.match(ana, ben, options={"cube": "double"})
+    assert match["options"] == {"cube": "double", "scoring": "modern"}
+
+
+def test_a_no_show_is_an_unrated_walkover(club, director, ana, ben):
+    match = club.match(ana, ben)
+    assert director.enter_result(match, ana.id, walkover=True, score=[5, 0]).status == 422
+    director.enter_result(match, ana.id).ok()
+    corrected = director.enter_result(match, ana.id, walkover=True).ok()
+    assert (corrected["ending"], corrected["rated"], club.ratings()) == ("walkover", False, {})
+    assert ana.events(match)[-1]["action"] == "correction: seat 0 wins by walkover"
+
+
+def test_a_voided_match_is_as_if_never_played(club, director, ana, ben):
+    mistake = club.result(ana, ben)
+    club.result(ben, ana)
+    voided = director.post(f"/matches/{mistake['id']}/void/").ok()
+    assert (voided["status"], voided["winner"], voided["places"]) == ("void", None, None)
+    assert club.ratings()[ben.id] == pytest.approx((1522.137073, 5))
+    assert director.post(f"/matches/{mistake['id']}/void/").ok() == voided

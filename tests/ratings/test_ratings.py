@@ -99,3 +99,12 @@ def test_an_unknown_pool_lists_the_real_ones(stranger):
     assert stranger.get("/ratings/?pool=chess").body["errors"] == {
         "pool": ["Choose one of: club, bots."]
     }
+
+
+def test_a_mistyped_starting_rating_can_be_mended(club, director):
+    underdog = club.player("Underdog", experience=1000)
+    favourite = club.player("Favourite", rating=170, experience=1000)
+    club.result(underdog, favourite, length=7)
+    mended = director.patch(f"/players/{favourite}/", start_rating=1700).ok()
+    assert (mended["rating"], mended["experience"]) == pytest.approx((1700 - 6.855246, 1007))
+    assert club.ratings()[underdog] == pytest.approx((1506.855246, 1007))

@@ -79,9 +79,15 @@ class Event:
         return self._director.rows(self.path + "standings/")
 
     def withdraw(self, player_id, by=None):
+        return (by or self._director).delete(self._entry_path(player_id))
+
+    def reinstate(self, player_id, **body):
+        return self._director.post(self._entry_path(player_id) + "reinstate/", **body)
+
+    def _entry_path(self, player_id):
         entries = self._director.rows(self.path + "entries/")
         [entry] = [entry for entry in entries if entry["player"] == player_id]
-        return (by or self._director).delete(f"{self.path}entries/{entry['id']}/")
+        return f"{self.path}entries/{entry['id']}/"
 
     def enter_results(self, pick=min):
         while playing := self.matches("playing"):

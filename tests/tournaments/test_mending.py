@@ -96,15 +96,20 @@ def test_a_player_whose_only_rated_result_is_voided_leaves_the_list(club, direct
 @pytest.mark.parametrize("seed", range(12))
 def test_any_mix_of_results_corrections_and_withdrawals_ends_soundly(club, director, seed):
     rng = random.Random(seed)
-    players = club.players(rng.randint(2, 11))
-    cup = club.tournament(players, options={"third_place": seed % 2 == 1})
-    for _ in range(20):
+    players = [club.player(f"Seed {n}", rating=1500 + n) for n in range(rng.randint(2, 11))]
+    cup = club.tournament(players, options={"seeding": "rating", "third_place": seed % 2 == 1})
+    for _ in range(25):
         playing, finished = cup.matches("playing"), cup.matches("finished")
         seated = [player for match in playing for player in match["players"]]
         assert len(seated) == len(set(seated))
         assert bool(playing) == (cup.now["status"] == "running")
-        if playing and rng.random() < 0.25:
+        luck = rng.random()
+        if playing and luck < 0.25:
             cup.withdraw(rng.choice(players)).ok()
+        elif luck < 0.4:
+            cup.reinstate(rng.choice(players), confirm=True).ok()
+        elif finished and luck < 0.5:
+            director.post(f"/matches/{rng.choice(finished)['id']}/void/", confirm=True).ok()
         elif playing or finished:
             match = rng.choice(playing * 2 + finished)
             director.enter_result(match, rng.choice(match["players"]), confirm=True).ok()
@@ -122,3 +127,31 @@ def test_a_result_entered_for_a_walkover_is_rated(club, director, ana, ben):
     cup.withdraw(ben.id).ok()
     assert director.enter_result(cup.matches()[0], ana.id).ok()["ending"] == "entered"
     assert list(club.ratings()) == [ana.id, ben.id]
+
+
+def test_a_result_entered_on_the_wrong_match_can_be_taken_back(club, director):
+    cup = club.tournament(club.players(4))
+    cup.enter_results()
+    first, second, final = cup.matches()
+    preview = director.post(f"/matches/{first['id']}/void/")
+    assert " v ".join(final["names"]) in preview.body["detail"]
+
+    director.post(f"/matches/{first['id']}/void/", confirm=True).ok()
+    assert [match["players"] for match in cup.matches("playing")] == [first["players"]]
+    [waiting] = cup.matches("waiting")
+    assert waiting["players"] == [None, second["winner"]]
+    assert set(club.ratings()) == set(second["players"])
+    assert director.post(f"/matches/{waiting['id']}/void/").refusal == (409, "not_started")
+
+
+def test_a_withdrawal_can_be_undone_even_after_the_final(club):
+    cup = club.tournament(club.players(4))
+    pair = cup.matches()[0]["players"]
+    cup.withdraw(pair[0]).ok()
+    cup.enter_results()
+    assert cup.reinstate(pair[0]).refusal == (409, "would_void")
+
+    assert cup.reinstate(pair[0], confirm=True).ok()["withdrawn"] is False
+    assert [match["players"] for match in cup.matches("playing")] == [pair]
+    cup.enter_results(pick=lambda players: players[0])
+    assert cup.now["winner"] == pair[0]

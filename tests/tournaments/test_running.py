@@ -115,3 +115,18 @@ def test_the_largest_tournament_can_be_drawn(club, director):
     Entry.objects.bulk_create(Entry(tournament_id=cup.id, player=player) for player in players)
     director.post(cup.path + "start/").ok()
     assert len(cup.matches("playing")) == size / 2
+
+
+def test_a_tournament_can_be_changed_or_deleted_until_the_draw(club, director, ana, ben):
+    cup = club.tournament([ana.id, ben.id], start=False, options={"third_place": True})
+    changed = director.patch(cup.path, length=7, options={"seeding": "rating"}).ok()
+    assert changed["options"] == {"seeding": "rating", "third_place": True}
+    director.post(cup.path + "start/").ok()
+    assert cup.matches()[0]["length"] == 7
+    assert director.patch(cup.path, length=9).refusal == (409, "already_started")
+    assert director.delete(cup.path).refusal == (409, "already_started")
+    assert director.patch(cup.path, name="Shield").ok()["name"] == "Shield"
+
+    mistake = club.tournament([ana.id], start=False)
+    director.delete(mistake.path).ok()
+    assert director.get(mistake.path).status == 404

@@ -32,6 +32,12 @@ def advance(tournament: Tournament) -> list[Match]:
     return voided
 
 
+def void(match: Match, why: journal.Entry) -> None:
+    """Its slot, if it has one, gets a new match at the next advance."""
+    results.void(match, why)
+    Pairing.objects.filter(match=match).update(replaced=True)
+
+
 def _mend(sheet: Sheet, filled: FilledSlot) -> list[Match]:
     pairing = sheet.pairings.get(filled.slot.key)
     if pairing is None:
@@ -47,9 +53,7 @@ def _mend(sheet: Sheet, filled: FilledSlot) -> list[Match]:
         pairing.save(update_fields=["entries"])
         seat_players(match, sheet.players_in(filled))
         return []
-    results.void(match, journal.note("void: the bracket changed"))
-    pairing.replaced = True
-    pairing.save(update_fields=["replaced"])
+    void(match, journal.note("void: the bracket changed"))
     _pair(sheet, filled)
     return [match] if had_started else []
 

@@ -28,6 +28,25 @@ def create_tournament(name: str, options: dict[str, Any] | None = None, **terms:
         )
 
 
+def change_tournament(tournament_id: int, **changes: Any) -> None:
+    with writing():
+        tournament = _locked(tournament_id)
+        if changes.keys() - {"name"}:
+            _require_open(tournament)
+        changes["name"] = tidy_name(changes.get("name", tournament.name))
+        changes["options"] = tournament.options | changes.get("options", {})
+        Tournament.objects.filter(pk=tournament_id).update(**changes)
+        announce("tournament", tournament_id)
+
+
+def delete_tournament(tournament_id: int) -> None:
+    with writing():
+        tournament = _locked(tournament_id)
+        _require_open(tournament)
+        tournament.delete()
+        announce("tournament", tournament_id)
+
+
 def enter(tournament_id: int, player_id: int, caller: Player) -> Entry:
     with writing():
         tournament = _locked(tournament_id)

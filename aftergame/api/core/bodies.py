@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from club.errors import Refusal
 
 MAX_ID = 2**63 - 1
+_MAX_DIGITS = 100
 _JSON_TYPES: dict[type, tuple[tuple[type, ...], str]] = {
     serializers.BooleanField: ((bool,), "true or false"),
     serializers.IntegerField: ((int,), "a whole number"),
@@ -74,7 +75,9 @@ def _json_object(request: Request) -> dict[str, Any]:
     if request.content_type.strip().lower() != "application/json":
         raise Refusal("not_json", 'Send JSON, with the header "Content-Type: application/json".')
     try:
-        data = json.loads(request.body, parse_constant=_finite, parse_float=_finite)
+        data = json.loads(
+            request.body, parse_constant=_finite, parse_float=_finite, parse_int=_whole
+        )
     except RecursionError:
         raise Refusal("not_json", "The body is nested too deeply.") from None
     except ValueError as error:
@@ -88,6 +91,12 @@ def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
         raise ValueError("a number must be finite")
     return number
+
+
+def _whole(text: str) -> int:
+    if len(text) > _MAX_DIGITS:
+        raise ValueError(f"a number has at most {_MAX_DIGITS} digits")
+    return int(text)
 
 
 def _type_fault(field: serializers.Field, value: Any) -> str | None:

@@ -28,6 +28,9 @@ _IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
 class Endpoint(APIView):
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
+    def perform_authentication(self, request: Request) -> None:
+        """Left until a route asks, so that a revoked token does not block signing in again."""
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -64,7 +67,7 @@ class Operation:
                 return own_response
             if key is None:
                 return self._respond(self._render(answer(), request))
-            caller = access.caller(request) if request.auth else None
+            caller = None if self.access is access.Access.ANYONE else access.caller(request)
             receipt = create_once(
                 caller, key, _identity(request), lambda: self._render(answer(), request)
             )

@@ -15,15 +15,19 @@ FOR_DIRECTORS = {
     "cancel_invitation",
     "change_club",
     "change_player",
+    "change_tournament",
     "create_tournament",
+    "delete_tournament",
     "enter_result",
     "invite",
     "list_invitations",
+    "reinstate",
     "start_tournament",
+    "void_match",
 }
 PRIVATE_READS = {"get_me", "list_invitations", "list_tokens", "open_stream"}
-HOSTILE_VALUES = [None, True, -1, 0, 2**63, 10**400, 1.5, "", "\x00", "\ud800", "x" * 5000]
-HOSTILE_VALUES += [[], [None], [[]], [10**400] * 2, ["\ud800"] * 2, {}, {"\ud800": {"\x00": []}}]
+HOSTILE_VALUES = [None, True, -1, 0, 2**63, 10**99, 1.5, "", "\x00", "\ud800", "x" * 5000]
+HOSTILE_VALUES += [[], [None], [[]], [10**99] * 2, ["\ud800"] * 2, {}, {"\ud800": {"\x00": []}}]
 
 
 def operations():

@@ -133,3 +133,11 @@ def test_streams_leave_room_for_other_requests(tmp_path):
             next(streams[-1])
         assert club.director.get(f"/stream/?{query}").refusal == (503, "unavailable")
         assert club.director.get("/healthz").status == 200
+
+
+def test_a_deleted_tournaments_stream_ends(server, club):
+    cup = club.tournament([], start=False)
+    with server.stream(f"tournament={cup.id}") as messages:
+        next(messages)
+        club.director.delete(cup.path).ok()
+        assert list(messages) == []
