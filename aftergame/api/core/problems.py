@@ -1,5 +1,6 @@
 """Every error leaves as application/problem+json (RFC 9457)."""
 
+import json
 import logging
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
@@ -8,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, ObjectDoesNotExist, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import is_valid_path
 from rest_framework.exceptions import APIException, ValidationError
 
@@ -30,27 +31,29 @@ _STATUSES = {
 }
 
 
-def problem(status: int, code: str, detail: str, **extra: Any) -> JsonResponse:
+def problem(status: int, code: str, detail: str, **extra: Any) -> HttpResponse:
     body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
     body |= {"code": code, "detail": detail, "errors": {}} | extra
-    response = JsonResponse(body, status=status, content_type=CONTENT_TYPE)
+    # Names stay readable. Half a surrogate pair, echoed from the request, becomes its JSON escape.
+    content = json.dumps(body, ensure_ascii=False).encode(errors="backslashreplace")
+    response = HttpResponse(content, status=status, content_type=CONTENT_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:
         response["WWW-Authenticate"] = "Bearer"
     return response
 
 
-def too_large() -> JsonResponse:
+def too_large() -> HttpResponse:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     return problem(413, "too_large", f"A request body has at most {limit} bytes.")
 
 
-def unavailable(cause: str) -> JsonResponse:
+def unavailable(cause: str) -> HttpResponse:
     response = problem(503, "unavailable", f"{cause} Try again in a moment.")
     response["Retry-After"] = RETRY_SECONDS
     return response
 
 
-def handle_exception(error: Exception, context: Mapping[str, Any]) -> JsonResponse | None:
+def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
     match error:
         case errors.Refusal():
             return _refusal(error)
@@ -69,20 +72,20 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> JsonRespon
     return None
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         detail = "The server does not go by this name. Add it to AFTERGAME_ALLOWED_HOSTS."
         return problem(400, "unknown_host", detail)
     return problem(400, "invalid", "The request cannot be read, or has too many parameters.")
 
 
-def no_such_route(request: HttpRequest, exception: Exception) -> JsonResponse:
+def no_such_route(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_valid_path(request.path_info + "/"):
         return problem(404, "not_found", f"Routes end with a slash: use {request.path}/")
     return problem(404, "not_found", "There is no such route. /api/docs/ lists them all.")
 
 
-def server_error(request: HttpRequest) -> JsonResponse:
+def server_error(request: HttpRequest) -> HttpResponse:
     return problem(500, "server_error", "The server went wrong. Its log has the details.")
 
 
@@ -91,7 +94,7 @@ def _is_bad_sql(error: Exception) -> bool:
     return getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_ERROR"
 
 
-def _refusal(error: errors.Refusal) -> JsonResponse:
+def _refusal(error: errors.Refusal) -> HttpResponse:
     status = _STATUSES[type(error)]
     response = problem(status, error.code, error.detail, errors=error.errors, **error.extra)
     if isinstance(error, errors.TooManyAttempts):
@@ -99,7 +102,7 @@ def _refusal(error: errors.Refusal) -> JsonResponse:
     return response
 
 
-def _invalid(error: ValidationError) -> JsonResponse:
+def _invalid(error: ValidationError) -> HttpResponse:
     assert isinstance(error.detail, dict)
     reported = list(error.detail.items())[:_MOST_FIELDS_REPORTED]
     by_field = {field: list(dict.fromkeys(_messages(found))) for field, found in reported}

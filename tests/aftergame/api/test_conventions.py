@@ -5,6 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
+from aftergame.api.core.problems import problem
 from club.models import Club, Player, Receipt
 from tests.support.api import Api
 
@@ -160,3 +161,9 @@ def test_a_refused_request_does_not_use_up_its_key(director, ana):
 
 def test_an_overlong_key_is_refused(director):
     assert with_key(director, "/players/", key="k" * 256, name="Cy").status == 400
+
+
+def test_names_in_a_problem_are_readable_as_sent():
+    content = problem(409, "name_taken", "Bjørn \ud800").content
+    assert "Bjørn".encode() in content
+    assert json.loads(content)["detail"] == "Bjørn \ud800"
