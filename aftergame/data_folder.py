@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
 
 DATABASE_FILE = "club.sqlite3"
@@ -27,6 +27,10 @@ def secret_key() -> str:
         return ""
 
 
+def setup_lock() -> BaseFileLock:
+    return FileLock(location() / "setup.lock")
+
+
 def prepare() -> None:
     folder = location()
     try:
@@ -34,7 +38,7 @@ def prepare() -> None:
         if not os.environ.get("DATABASE_URL") and not (folder / DATABASE_FILE).exists():
             # Private even in a shared folder, as it holds the dice seeds of matches in play.
             (folder / DATABASE_FILE).touch(mode=0o600)
-        with FileLock(folder / "setup.lock"):
+        with setup_lock():
             if not secret_key():
                 (folder / _KEY_FILE).touch(mode=0o600)
                 (folder / _KEY_FILE).write_text(secrets.token_urlsafe(50))

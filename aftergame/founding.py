@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
+from aftergame import data_folder
 from club.models import Account, Role
 from club.services import passwords, players, tokens
 from club.transactions import changing_results
@@ -57,7 +56,7 @@ def _free_name() -> str:
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "setup.lock"):
+        with data_folder.setup_lock():
             yield
         return
     with connection.cursor() as cursor:

@@ -115,8 +115,8 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {
-        "MatchStatus": "aftergame.api.match_shapes.STATUSES",
-        "TournamentStatus": "aftergame.api.tournament_shapes.STAGES",
+        "MatchStatus": "games.models.Status.values",
+        "TournamentStatus": "tournaments.models.Stage.values",
     },
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],

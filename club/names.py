@@ -9,14 +9,14 @@ MAX_NAME_LENGTH = 100
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-def tidy_name(typed: str, field: str = "name") -> str:
+def tidy_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not name_key(name):
-        raise Malformed(field, "A name cannot be empty.")
+        raise Malformed("name", "A name cannot be empty.")
     if len(name) > MAX_NAME_LENGTH:
-        raise Malformed(field, f"A name has at most {MAX_NAME_LENGTH} characters.")
+        raise Malformed("name", f"A name has at most {MAX_NAME_LENGTH} characters.")
     if any(_is_control(character) for character in name):
-        raise Malformed(field, "A name cannot hold control characters.")
+        raise Malformed("name", "A name cannot hold control characters.")
     return name
 
 

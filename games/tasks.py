@@ -8,20 +8,20 @@ from games.bots.choose import choose_action
 from games.bots.situation import Level, Situation
 from games.services import journal, play
 from games.services.bot_queue import BOT_TURN_TASK
+from games.services.matches import seat_of
 
 
 @shared_task(name=BOT_TURN_TASK)
 def bot_turn(match_id: int, version: int) -> None:
     """Make one decision for the bot on turn. Late or repeated deliveries do nothing."""
     waiting = journal.with_seats().filter(pk=match_id, version=version, bot_due_at__isnull=False)
-    match = waiting.first()
-    if match is None:
+    match = waiting.select_related("to_act").first()
+    if match is None or match.to_act is None:
         return
-    seat = match.seating[match.player_ids.index(match.to_act_id)]
-    assert seat.player is not None
+    player = match.to_act
     situation = Situation(
-        level=Level(seat.player.bot),
-        seat=seat.number,
+        level=Level(player.bot),
+        seat=seat_of(match, player).number,
         variant=match.variant,
         length=match.length,
         score=tuple(match.score),
@@ -30,4 +30,4 @@ def bot_turn(match_id: int, version: int) -> None:
     )
     action = choose_action(situation, use_engine=settings.USE_ENGINE)
     with suppress(WrongMoment):  # the match moved on while the bot was thinking
-        play.act(match_id, seat.player, version, action)
+        play.act(match_id, player, version, action)

@@ -11,8 +11,6 @@ from games.dice.log import Kind
 from games.models import Ending, Match, Play, Status
 from games.services import journal
 
-STATUSES = Status.values
-
 
 def shown_matches() -> QuerySet[Match]:
     return journal.with_seats().select_related("pairing")
@@ -60,7 +58,7 @@ class MatchSummarySerializer(serializers.Serializer):
     length = serializers.IntegerField()
     play = choice(Play)
     rated = serializers.BooleanField(source="counts_for_rating")
-    status = choice(STATUSES)
+    status = choice(Status)
     tournament = serializers.IntegerField(source="pairing.tournament_id", allow_null=True)
     round = serializers.IntegerField(source="pairing.round", allow_null=True)
     created_by = serializers.IntegerField(source="created_by_id", allow_null=True)

@@ -11,8 +11,6 @@ from tournaments.formats.bracket import Gap, Side
 from tournaments.models import Format, Seeding, Stage, Tournament
 from tournaments.services.sheet import Sheet
 
-STAGES = Stage.values
-
 
 def shown_tournaments() -> QuerySet[Tournament]:
     return Tournament.objects.annotate(entry_count=Count("entries"))
@@ -34,7 +32,7 @@ class TournamentSerializer(serializers.Serializer):
     play = choice(Play)
     rated = serializers.BooleanField()
     options = KnockoutOptions()
-    status = choice(STAGES)
+    status = choice(Stage)
     entry_count = serializers.IntegerField()
     winner = serializers.IntegerField(source="winner_id", allow_null=True)
     created_at = serializers.DateTimeField()

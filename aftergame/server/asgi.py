@@ -10,12 +10,11 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from aftergame.api.core import problems
 from aftergame.server.hub import Hub
-from aftergame.server.streams import Stream
+from aftergame.server.streams import Send, Stream
 from aftergame.server.threads import in_thread
 from aftergame.server.wsgi import Answer, Scope, ask_django
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
-Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 BODY_SECONDS = 15
 DRAIN_SECONDS = 2

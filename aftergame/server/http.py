@@ -1,6 +1,5 @@
 """Uvicorn, on a socket that is opened before anything else is touched."""
 
-import asyncio
 import resource
 import signal
 import socket
@@ -56,7 +55,6 @@ class _Server(uvicorn.Server):
             self._on_ready()
             await super().main_loop()
         self._hub.close()  # uvicorn would wait on open streams for ever
-        await asyncio.sleep(0)
 
 
 def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:

@@ -14,6 +14,8 @@ from aftergame.server.hub import Hub
 from aftergame.server.threads import in_thread
 from club.live import topic
 
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
 # This often a stream asks the database, which finds lost announcements and revoked tokens.
 CHECK_SECONDS = 15
 STALLED_READER_SECONDS = 30
@@ -24,9 +26,7 @@ def _milliseconds() -> int:
 
 
 class Stream:
-    def __init__(
-        self, watch: Watch, hub: Hub, send: Callable[[dict[str, Any]], Awaitable[None]]
-    ) -> None:
+    def __init__(self, watch: Watch, hub: Hub, send: Send) -> None:
         self._watch = watch
         self._hub = hub
         self._send = send
@@ -69,20 +69,23 @@ class Stream:
                 await self._woken.wait()
 
     async def _send_changes(self) -> None:
-        checking, began = time.monotonic() >= self._check_at, _milliseconds()
-        if checking:
-            self._check_at = time.monotonic() + CHECK_SECONDS
-            await self._check()
+        if time.monotonic() < self._check_at:
+            await self._send_matches()
+            return
+        began = _milliseconds()
+        self._check_at = time.monotonic() + CHECK_SECONDS
+        await self._check()
         if self._closed:
             return
         # The tournament opens its stream. Later it follows the matches that changed it.
-        if checking and not self._sent_tournament:
+        if self._sent_tournament:
+            await self._send_matches()
             await self._send_tournament()
-        await self._send_matches()
-        if checking:
+        else:
             await self._send_tournament()
-            self._caught_up_to = began
-            await self._write(b": still here\n\n")
+            await self._send_matches()
+        self._caught_up_to = began
+        await self._write(b": still here\n\n")
 
     async def _check(self) -> None:
         versions = await in_thread(self._watch.current_versions)

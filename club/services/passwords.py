@@ -43,12 +43,11 @@ def sign_in(authenticated: Account) -> IssuedToken:
 def change_password(token: Token, password: str, current_password: str, address: str) -> None:
     """Also ends the account's other sign-ins, in case the old password got out."""
     account = token.account
-    if account.has_usable_password() and not current_password:
-        raise Malformed("current_password", "Give your current password too.")
-    if account.has_usable_password() and not _guess_is_right(
-        current_password, account.password, account.player.name, address
-    ):
-        raise NotAllowed("wrong_password", "That is not your password.", "current_password")
+    if account.has_usable_password():
+        if not current_password:
+            raise Malformed("current_password", "Give your current password too.")
+        if not _guess_is_right(current_password, account.password, account.player.name, address):
+            raise NotAllowed("wrong_password", "That is not your password.", "current_password")
     hashed = hash_new_password(password)
     with writing():
         _lock_with_password_unchanged(account)

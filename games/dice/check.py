@@ -85,6 +85,7 @@ def check(record: DiceRecord, commitment: str | None = None) -> Verified:
     if len(events) != record.version or versions != list(range(1, len(events) + 1)):
         raise DiceMismatch("events are missing from the log, or out of order")
     fingerprints = _player_fingerprints(record.player_seeds, events)
+    _check_senders(events)
 
     state, dice = rules.start(), DiceSource(record.server_seed)
     for event in events:
@@ -119,17 +120,21 @@ def _rules_of(record: DiceRecord) -> Rules[Any]:
 
 def _player_fingerprints(seeds: list[PlayerSeed], events: list[LoggedEvent]) -> dict[int, str]:
     fingerprints = {sent.version: fingerprint(sent.seed or "") for sent in seeds}
-    revealed = [(s.version, s.player, seed_action(fingerprint(s.seed or ""))) for s in seeds]
-    logged = [event for event in events if event.kind is Kind.SEED]
-    if revealed != [(event.version, event.player, event.action) for event in logged]:
+    revealed = [(s.version, s.player, seed_action(fingerprints[s.version])) for s in seeds]
+    logged = [(e.version, e.player, e.action) for e in events if e.kind is Kind.SEED]
+    if revealed != logged:
         raise DiceMismatch("the players' seeds are not the ones in the log")
-    sitting = {(event.seat, event.player) for event in events if event.kind is Kind.ACTION}
-    sitting |= {(event.seat, event.player) for event in logged}
-    if None in dict(sitting) or len(dict(sitting)) < len(sitting):
-        raise DiceMismatch("a seed comes from someone who is not playing")
-    if max(Counter(event.seat for event in logged).values(), default=0) > MAX_SEEDS_A_PLAYER:
-        raise DiceMismatch(f"a player has more than {MAX_SEEDS_A_PLAYER} seeds")
     return fingerprints
+
+
+def _check_senders(events: list[LoggedEvent]) -> None:
+    sitting = {(e.seat, e.player) for e in events if e.kind in (Kind.ACTION, Kind.SEED)}
+    seats = {seat for seat, _ in sitting}
+    if None in seats or len(sitting) > len(seats):
+        raise DiceMismatch("a seed comes from someone who is not playing")
+    seeds_by_seat = Counter(event.seat for event in events if event.kind is Kind.SEED)
+    if max(seeds_by_seat.values(), default=0) > MAX_SEEDS_A_PLAYER:
+        raise DiceMismatch(f"a player has more than {MAX_SEEDS_A_PLAYER} seeds")
 
 
 def _replay(

@@ -45,10 +45,8 @@ def _advance(match: Match, seat: int, sent: str) -> Match:
     # another request saves first, nothing of this one is kept and nothing was re-rolled.
     _require_turn(match, seat, sent)
     if sent == CONCEDE:
-        line, state = (
-            Line(Kind.FORFEIT, seat, CONCEDE),
-            match.rules.forfeit(match.rules_state, seat),
-        )
+        line = Line(Kind.FORFEIT, seat, CONCEDE)
+        state = match.rules.forfeit(match.rules_state, seat)
     else:
         try:
             applied = match.rules.apply(match.rules_state, sent)

@@ -1,4 +1,4 @@
-"""Write a match's end. Callers hold the results lock, and see to ratings and brackets."""
+"""Write a match's end. Whoever changes a result holds the results lock, and sees to the rest."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -37,7 +37,9 @@ def enter(
         raise AgainstTheRules("not_in_match", f"Player {winner_id} is not in this match.", "winner")
     winner_seat = match.player_ids.index(winner_id)
     if score is not None:
-        _check_score(match, winner_seat, score, walkover)
+        if walkover:
+            raise AgainstTheRules("impossible_score", "A walkover has no score.", "score")
+        _check_score(match, winner_seat, score)
     same_kind = walkover == (match.ending == Ending.WALKOVER)
     if same_kind and match.winner_id == winner_id and score in (None, match.score):
         return False
@@ -86,9 +88,7 @@ def _next_result_number() -> int:
     return club.results_numbered
 
 
-def _check_score(match: Match, winner_seat: int, score: list[int], walkover: bool) -> None:
-    if walkover:
-        raise AgainstTheRules("impossible_score", "A walkover has no score.", "score")
+def _check_score(match: Match, winner_seat: int, score: list[int]) -> None:
     reached = [seat for seat, points in enumerate(score) if points >= match.length]
     if len(score) != len(match.seating) or reached != [winner_seat]:
         detail = (

@@ -86,8 +86,11 @@ def _award_walkovers(sheet: Sheet) -> bool:
 
 
 def _settle(sheet: Sheet) -> None:
-    tournament, best = sheet.tournament, sheet.standings[0]
-    running = any(filled.winner is Gap.UNDECIDED for filled in sheet.bracket)
-    tournament.status = Stage.RUNNING if running else Stage.FINISHED
-    tournament.winner = sheet.entries[best.entry].player if best.still_in and not running else None
+    tournament = sheet.tournament
+    if any(filled.winner is Gap.UNDECIDED for filled in sheet.bracket):
+        tournament.status, tournament.winner = Stage.RUNNING, None
+    else:
+        best = sheet.standings[0]
+        tournament.status = Stage.FINISHED
+        tournament.winner = sheet.entries[best.entry].player if best.still_in else None
     tournament.save(update_fields=["status", "winner"])

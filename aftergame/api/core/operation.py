@@ -22,7 +22,6 @@ from club.errors import Malformed
 from club.services.receipts import create_once
 
 Handler = Callable[..., Any]
-_IDEMPOTENCY_KEY = re.compile(r"[ -~]{1,255}")
 
 
 class Endpoint(APIView):
@@ -101,7 +100,7 @@ def render(data: Any) -> bytes:
 
 def _idempotency_key(request: Request) -> str | None:
     key: str | None = request.headers.get("Idempotency-Key")
-    if key is not None and not _IDEMPOTENCY_KEY.fullmatch(key):
+    if key is not None and not re.fullmatch(schema.IDEMPOTENCY_KEY_PATTERN, key):
         raise Malformed("Idempotency-Key", "An Idempotency-Key is 1 to 255 ASCII characters.")
     return key
 

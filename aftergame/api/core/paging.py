@@ -37,10 +37,7 @@ class Page:
         query = read_query(request, PageQuery)
         limit = min(query["limit"], MAX_LIMIT)
         cut = self._cut_queryset if self.order else self._cut_sequence
-        try:
-            shown, last = cut(rows, _decode(query.get("cursor")), limit)
-        except _BadCursor:
-            raise Malformed("cursor", "That is not a cursor from this list's `next`.") from None
+        shown, last = cut(rows, _decode(query.get("cursor")), limit)
         url = request.build_absolute_uri()
         return {
             "results": self.shape(shown, many=True).data,
@@ -49,7 +46,7 @@ class Page:
 
     def _cut_sequence(self, rows: Any, after: list[str], limit: int) -> tuple[Any, list[Any]]:
         if after and not (len(after) == 1 and after[0].isdecimal()):
-            raise _BadCursor
+            raise _bad_cursor()
         start = int(after[0]) if after else 0
         end = start + limit
         return rows[start:end], [end] if end < len(rows) else []
@@ -64,21 +61,21 @@ class Page:
 
     def _beyond(self, model: Any, after: list[str]) -> Q:
         if len(after) != len(self.order):
-            raise _BadCursor
+            raise _bad_cursor()
         beyond, tied = Q(), Q()
         for key, text in zip(self.order, after, strict=True):
             name = key.lstrip("-")
             try:
                 value = model._meta.get_field(name).clean(text, None)
             except ValidationError:
-                raise _BadCursor from None
+                raise _bad_cursor() from None
             beyond |= tied & Q(**{f"{name}__{'lt' if key != name else 'gt'}": value})
             tied &= Q(**{name: value})
         return beyond
 
 
-class _BadCursor(Exception):
-    pass
+def _bad_cursor() -> Malformed:
+    return Malformed("cursor", "That is not a cursor from this list's `next`.")
 
 
 def _encode(values: list[Any]) -> str:
@@ -89,7 +86,7 @@ def _decode(cursor: str | None) -> list[str]:
     try:
         values = json.loads(urlsafe_b64decode(cursor)) if cursor else []
     except ValueError:
-        raise _BadCursor from None
+        raise _bad_cursor() from None
     if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-        raise _BadCursor
+        raise _bad_cursor()
     return values

@@ -32,9 +32,10 @@ _SECURITY: dict[Access, list[Any]] = {
     Access.MEMBER: [{"token": []}],
     Access.DIRECTOR: [{"token": []}],
 }
+IDEMPOTENCY_KEY_PATTERN = "^[ -~]{1,255}$"
 _IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
-    {"type": "string", "pattern": "^[ -~]{1,255}$"},
+    {"type": "string", "pattern": IDEMPOTENCY_KEY_PATTERN},
     OpenApiParameter.HEADER,
     description="Repeat a request with the same key within 24 hours to get the first answer again.",
 )
