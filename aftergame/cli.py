@@ -20,12 +20,13 @@ usage: aftergame COMMAND [options]
 
 `aftergame COMMAND --help` says more. `aftergame help` lists Django's own commands too.
 """
-_LEAVE_NO_TRACE = {"verify_dice", "help", "--help", "-h"}
+_HELP_FLAGS = {"--help", "-h"}
+_LEAVE_NO_TRACE = {"verify_dice", "help"}
 
 
 def main() -> None:
     command, *arguments = sys.argv[1:] or ["--help"]
-    if command in ("--help", "-h"):
+    if command in _HELP_FLAGS:
         print(USAGE, end="")
         return
     if command == "--version":
@@ -34,7 +35,7 @@ def main() -> None:
     command = command.replace("-", "_")
     os.environ["DJANGO_SETTINGS_MODULE"] = "aftergame.settings"
     try:
-        if command not in _LEAVE_NO_TRACE and _LEAVE_NO_TRACE.isdisjoint(arguments):
+        if command not in _LEAVE_NO_TRACE and _HELP_FLAGS.isdisjoint(arguments):
             data_folder.prepare()
         settings.DATABASES  # noqa: B018 - Django would hide a settings error behind "unknown command"
         execute_from_command_line(["aftergame", command, *arguments])

@@ -14,7 +14,6 @@ from tournaments.services import directing
 from tournaments.services.results import enter_result
 
 BOT_PAUSE_SECONDS = 0.7
-BOT_CUP = "Demo bot cup"
 MEMBERS = ["Amara", "Bjørn", "Chen", "Dimitra", "Emre", "Farah", "Gabriel", "Hana", "Ivo"]
 BOTS = {
     "Blot Bot": Level.BEGINNER,
@@ -53,8 +52,8 @@ def fill_club() -> Tournament:
             members = [enrol(name) for name in MEMBERS]
             _play_out(_start("Demo club night", Play.LIVE, members, director), director)
             bots = [enrol(name, bot=level) for name, level in BOTS.items()]
-            _start(BOT_CUP, Play.ONLINE, bots, director)
-        return Tournament.objects.get(name=BOT_CUP)
+            _start("Demo bot cup", Play.ONLINE, bots, director)
+        return Tournament.objects.get(play=Play.ONLINE)
 
 
 def _start(name: str, play: Play, players: list[Player], director: Player) -> Tournament:

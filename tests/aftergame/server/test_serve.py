@@ -157,3 +157,17 @@ def test_a_command_that_cannot_run_says_why(embedded):
             assert refused.returncode == 1
             assert cause in refused.stderr
             assert "Traceback" not in refused.stderr
+
+
+def test_a_player_called_help_is_no_request_for_help(embedded):
+    assert embedded.run("token", "help").stdout.startswith("ag_")
+    assert (embedded.data / "secret_key").exists()
+
+
+def test_the_demo_resumes_after_its_tournament_is_renamed(embedded):
+    server = embedded.serve("--demo")
+    director = embedded.clubhouse(server).director
+    bot_cup = director.rows("/tournaments/")[0]
+    director.patch(f"/tournaments/{bot_cup['id']}/", name="Robot Open").ok()
+    server.ctrl_c()
+    assert f"?tournament={bot_cup['id']}" in embedded.serve("--demo").output
