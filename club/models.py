@@ -1,6 +1,11 @@
+from datetime import date
+from zoneinfo import ZoneInfo
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from club.names import MAX_NAME_LENGTH
 
@@ -17,6 +22,12 @@ class Role(models.TextChoices):
     SPECTATOR = "spectator"
 
 
+class Membership(models.TextChoices):
+    PENDING = "pending"  # signed up, but not yet approved: their matches are not rated
+    APPROVED = "approved"
+    SUSPENDED = "suspended"
+
+
 class Club(models.Model):
     """The one row of settings. Locking it is how results take turns: see `changing_results`."""
 
@@ -24,6 +35,7 @@ class Club(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, default="Backgammon club")
     private = models.BooleanField(default=False)
     sign_up = models.CharField(max_length=16, choices=SignUp, default=SignUp.INVITATION)
+    time_zone = models.CharField(max_length=64, default="UTC")
     rating_start = models.FloatField(default=1500.0)
     rating_ramp = models.BooleanField(default=True)
     results_numbered = models.PositiveBigIntegerField(default=0)
@@ -38,6 +50,14 @@ class Club(models.Model):
     def load(cls) -> "Club":
         return cls.objects.get_or_create(id=1)[0]
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
 
 class Player(models.Model):
     """Anyone with a name in the club. Only those who sign in have an account."""
@@ -45,6 +65,7 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     name_key = models.TextField(unique=True)
     bot = models.CharField(max_length=16, blank=True)  # a house bot's level
+    membership = models.CharField(max_length=16, choices=Membership, default=Membership.APPROVED)
     created_at = models.DateTimeField(auto_now_add=True)
 
     @property
@@ -96,3 +117,18 @@ class Receipt(models.Model):
     key = models.CharField(max_length=64, primary_key=True)
     sealed = models.BinaryField()
     expires_at = models.DateTimeField(db_index=True)
+
+
+class AuditEntry(models.Model):
+    """One thing that a director did. The summary names players by id, so it follows a rename."""
+
+    at = models.DateTimeField(auto_now_add=True)
+    by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=40)
+    summary = models.TextField()
+    changes = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    reason = models.TextField(blank=True)
+    affected = models.ManyToManyField(Player, related_name="+")
+    # Plain numbers: these apps are above this one, and the log outlives a deleted tournament.
+    tournament_id = models.PositiveBigIntegerField(null=True, db_index=True)
+    match_id = models.PositiveBigIntegerField(null=True, db_index=True)

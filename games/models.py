@@ -55,6 +55,12 @@ class Match(models.Model):
     to_act = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     bot_due_at = models.DateTimeField(null=True)  # when to assume that the bot's task was lost
 
+    deadline_at = models.DateTimeField(null=True)  # when `to_act` runs out of time
+    start_by = models.DateTimeField(null=True)  # whoever has not turned up by then forfeits
+    scheduled_at = models.DateTimeField(null=True)  # the agreed time to play
+    called_at = models.DateTimeField(null=True)  # when a tournament called its players to play
+    table = models.PositiveSmallIntegerField(null=True)
+
     dice_seed = models.CharField(max_length=64)
     dice_commitment = models.CharField(max_length=64)
     dice_mixed = models.JSONField(default=list)
@@ -141,6 +147,7 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # in doubles
     accepted = models.BooleanField(default=True)
     place = models.PositiveSmallIntegerField(null=True)
 

@@ -32,6 +32,7 @@ class Tournament(models.Model):
     status = models.CharField(max_length=16, choices=Stage, default=Stage.OPEN)
     draw = models.JSONField(default=list)  # entry ids, line by line
     winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    assistants = models.ManyToManyField(Player, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -43,6 +44,7 @@ class Tournament(models.Model):
 class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # in doubles
     withdrawn = models.BooleanField(default=False)
 
     class Meta:

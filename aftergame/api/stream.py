@@ -7,10 +7,10 @@ from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiRespo
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from aftergame.api import examples
 from aftergame.api.core.access import Access, caller, token_of
 from aftergame.api.core.bodies import id_field
 from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.games import examples
 from aftergame.api.watch import Watch
 from club.errors import Malformed
 from games.models import Match

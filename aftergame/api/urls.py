@@ -1,54 +1,11 @@
 from django.urls import path
 
-from aftergame.api import (
-    accounts,
-    club,
-    dice,
-    matches,
-    players,
-    ratings,
-    stream,
-    tokens,
-    tournaments,
-    variants,
-)
+from aftergame.api.club import urls as club
+from aftergame.api.games import urls as games
+from aftergame.api.ratings import urls as ratings
+from aftergame.api.stream import Stream
+from aftergame.api.tournaments import urls as tournaments
 
-ROUTES = {
-    "auth/sign-up/": accounts.SignUp,
-    "auth/sign-in/": accounts.SignIn,
-    "auth/sign-out/": accounts.SignOut,
-    "invitations/": accounts.Invitations,
-    "invitations/<int:invitation_id>/": accounts.OneInvitation,
-    "club/": club.TheClub,
-    "me/": players.Me,
-    "me/password/": accounts.MyPassword,
-    "players/": players.Players,
-    "players/<int:player_id>/": players.OnePlayer,
-    "players/<int:player_id>/tokens/": tokens.Tokens,
-    "players/<int:player_id>/tokens/<int:token_id>/": tokens.OneToken,
-    "players/<int:player_id>/matches/": matches.History,
-    "players/<int:player_id>/ratings/": ratings.RatingHistory,
-    "ratings/": ratings.RatingList,
-    "matches/": matches.Matches,
-    "matches/<int:match_id>/": matches.OneMatch,
-    "matches/<int:match_id>/accept/": matches.Accept,
-    "matches/<int:match_id>/decline/": matches.Decline,
-    "matches/<int:match_id>/actions/": matches.Actions,
-    "matches/<int:match_id>/events/": matches.Events,
-    "matches/<int:match_id>/result/": matches.Result,
-    "matches/<int:match_id>/void/": matches.Void,
-    "matches/<int:match_id>/dice/": dice.Dice,
-    "tournaments/": tournaments.Tournaments,
-    "tournaments/<int:tournament_id>/": tournaments.OneTournament,
-    "tournaments/<int:tournament_id>/entries/": tournaments.Entries,
-    "tournaments/<int:tournament_id>/entries/<int:entry_id>/": tournaments.OneEntry,
-    "tournaments/<int:tournament_id>/entries/<int:entry_id>/reinstate/": tournaments.Reinstate,
-    "tournaments/<int:tournament_id>/start/": tournaments.Start,
-    "tournaments/<int:tournament_id>/bracket/": tournaments.Bracket,
-    "tournaments/<int:tournament_id>/standings/": tournaments.Standings,
-    "positions/moves/": variants.LegalMoves,
-    "variants/": variants.Variants,
-    "stream/": stream.Stream,
-}
+ROUTES = club.ROUTES | games.ROUTES | ratings.ROUTES | tournaments.ROUTES | {"stream/": Stream}
 
 urlpatterns = [path(route, endpoint.as_view()) for route, endpoint in ROUTES.items()]

@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from aftergame.api.core.operation import render
-from aftergame.api.match_shapes import EventSerializer, MatchSerializer, shown_matches
-from aftergame.api.tournament_shapes import (
+from aftergame.api.games.shapes import EventSerializer, MatchSerializer, shown_matches
+from aftergame.api.tournaments.shapes import (
     StandingSerializer,
     TournamentSerializer,
     shown_tournaments,

@@ -1,45 +1,50 @@
-"""Picks up what a lost task or a restart left behind. Every server runs one; they do not clash."""
+"""Does the chores, each on its own thread, so that a slow one cannot hold up the clocks."""
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
-from club.services.housekeeping import forget_expired
-from games.services.bot_queue import recall_bots
+from club.chores import CHORES, Chore
 
 logger = logging.getLogger(__name__)
-
-SWEEP_SECONDS = 1
-SWEEPS_BETWEEN_TIDYING = 600
 
 
 @contextmanager
 def sweeper() -> Iterator[None]:
+    for chore in CHORES:
+        if chore.at_start:
+            _attempt(chore.at_start)
+    connection.close()
     stop = threading.Event()
-    thread = threading.Thread(target=_sweep_until, args=(stop,), name="sweeper", daemon=True)
-    thread.start()
+    threads = [
+        threading.Thread(target=_repeat, args=(chore, stop), name="sweeper", daemon=True)
+        for chore in CHORES
+    ]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stop.set()
-        thread.join()
+        for thread in threads:
+            thread.join()
 
 
-def _sweep_until(stop: threading.Event) -> None:
-    for sweeps in count():
-        try:
-            close_old_connections()
-            recall_bots(overdue_only=sweeps > 0)
-            if sweeps % SWEEPS_BETWEEN_TIDYING == 0:
-                forget_expired()
-        except (OperationalError, InterfaceError) as error:
-            logger.warning("The sweeper cannot reach the database: %s", error)
-        except Exception:  # if the sweeper died, a lost task would stall its match for good
-            logger.exception("A sweep failed.")
-        if stop.wait(SWEEP_SECONDS):
-            break
+def _repeat(chore: Chore, stop: threading.Event) -> None:
+    _attempt(chore.do)
+    while not stop.wait(chore.every_seconds):
+        _attempt(chore.do)
     connection.close()
+
+
+def _attempt(work: Callable[[], object]) -> None:
+    try:
+        close_old_connections()
+        work()
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("The sweeper cannot reach the database: %s", error)
+    except Exception:  # if the sweeper died, a lost task would stall its match for good
+        logger.exception("A chore failed.")

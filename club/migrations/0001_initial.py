@@ -1,3 +1,4 @@
+import django.core.serializers.json
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -29,6 +30,18 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100)),
                 ("name_key", models.TextField(unique=True)),
                 ("bot", models.CharField(blank=True, max_length=16)),
+                (
+                    "membership",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("approved", "Approved"),
+                            ("suspended", "Suspended"),
+                        ],
+                        default="approved",
+                        max_length=16,
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -61,6 +74,7 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
                 ("rating_start", models.FloatField(default=1500.0)),
                 ("rating_ramp", models.BooleanField(default=True)),
                 ("results_numbered", models.PositiveBigIntegerField(default=0)),
@@ -100,6 +114,39 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="club.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="AuditEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("action", models.CharField(max_length=40)),
+                ("summary", models.TextField()),
+                (
+                    "changes",
+                    models.JSONField(
+                        default=dict, encoder=django.core.serializers.json.DjangoJSONEncoder
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("tournament_id", models.PositiveBigIntegerField(db_index=True, null=True)),
+                ("match_id", models.PositiveBigIntegerField(db_index=True, null=True)),
+                ("affected", models.ManyToManyField(related_name="+", to="club.player")),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="club.player",
                     ),

@@ -49,6 +49,11 @@ class Migration(migrations.Migration):
                 ("state", models.JSONField(null=True)),
                 ("score", models.JSONField(null=True)),
                 ("bot_due_at", models.DateTimeField(null=True)),
+                ("deadline_at", models.DateTimeField(null=True)),
+                ("start_by", models.DateTimeField(null=True)),
+                ("scheduled_at", models.DateTimeField(null=True)),
+                ("called_at", models.DateTimeField(null=True)),
+                ("table", models.PositiveSmallIntegerField(null=True)),
                 ("dice_seed", models.CharField(max_length=64)),
                 ("dice_commitment", models.CharField(max_length=64)),
                 ("dice_mixed", models.JSONField(default=list)),
@@ -152,6 +157,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="seats",
                         to="games.match",
+                    ),
+                ),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="club.player",
                     ),
                 ),
                 (

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils import timezone
-
 from club.errors import AgainstTheRules, WrongMoment
 from club.models import Club, Player
 from games.models import Ending, Match, Seat, Status
@@ -21,7 +19,7 @@ def finish(
     **changes: Any,
 ) -> None:
     if match.result_number is None:
-        changes.update(played_on=timezone.localdate(), result_number=_next_result_number())
+        changes.update(_next_place_among_results())
     winner_id = match.player_ids[places.index(1)]
     changes.update(_NOBODY_TO_ACT, status=Status.FINISHED, ending=ending, winner_id=winner_id)
     journal.save(match, entries, **changes)
@@ -81,11 +79,11 @@ def _place(match: Match, places: Sequence[int | None]) -> None:
     journal.announce_to_players(match)
 
 
-def _next_result_number() -> int:
+def _next_place_among_results() -> dict[str, Any]:
     club = Club.load()
     club.results_numbered += 1
     club.save(update_fields=["results_numbered"])
-    return club.results_numbered
+    return {"played_on": club.today, "result_number": club.results_numbered}
 
 
 def _check_score(match: Match, winner_seat: int, score: list[int]) -> None:

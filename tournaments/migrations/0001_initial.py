@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                 ),
                 ("draw", models.JSONField(default=list)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("assistants", models.ManyToManyField(related_name="+", to="club.player")),
                 (
                     "winner",
                     models.ForeignKey(
@@ -98,6 +99,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("withdrawn", models.BooleanField(default=False)),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="club.player",
+                    ),
+                ),
                 (
                     "player",
                     models.ForeignKey(

@@ -8,12 +8,14 @@ from rest_framework.request import Request
 from club.errors import NotAllowed, NotSignedIn
 from club.models import Account, Club, Player, Token
 from club.services.tokens import find_token
+from tournaments.services.staff import require_staff
 
 
 class Access(Enum):
     ANYONE = "Open to anyone."
     READER = "Needs a token only in a private club."
     MEMBER = "Needs a token."
+    STAFF = "For directors, and the assistants of that tournament."
     DIRECTOR = "Directors only."
 
 
@@ -45,7 +47,7 @@ def address(request: Request) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
-def require(access: Access, request: Request) -> None:
+def require(access: Access, request: Request, path: dict[str, int]) -> None:
     if access is Access.ANYONE:
         return
     if access is Access.READER and (request.auth or not Club.load().private):
@@ -53,3 +55,5 @@ def require(access: Access, request: Request) -> None:
     member = caller(request)
     if access is Access.DIRECTOR and not member.is_director:
         raise NotAllowed("forbidden", "Only a director can do this.")
+    if access is Access.STAFF:
+        require_staff(member, path.get("tournament_id"), path.get("match_id"))

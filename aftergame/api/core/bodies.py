@@ -11,6 +11,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from club.errors import Refusal
+from club.services.audit import MAX_REASON_LENGTH
 
 MAX_ID = 2**63 - 1
 _MAX_DIGITS = 100
@@ -43,6 +44,17 @@ class Body(serializers.Serializer):
         if name not in self.fields:
             return f"There is no such field; there are: {', '.join(self.fields)}."
         return _type_fault(self.fields[name], value)
+
+
+class Explained(Body):
+    """A director's action, with the reason that the audit log keeps."""
+
+    reason = serializers.CharField(
+        max_length=MAX_REASON_LENGTH,
+        required=False,
+        allow_blank=True,
+        help_text="For the audit log, where the players affected can read it.",
+    )
 
 
 def choice(values: Iterable[str], **options: Any) -> serializers.ChoiceField:

@@ -54,7 +54,7 @@ class Operation:
     def __call__(self, handler: Handler) -> Handler:
         @functools.wraps(handler)
         def handle(view: APIView, request: Request, **path: int) -> HttpResponseBase:
-            access.require(self.access, request)
+            access.require(self.access, request, path)
             key = _idempotency_key(request) if self.creates else None
             given = self._read(request)
 

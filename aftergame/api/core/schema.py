@@ -30,6 +30,7 @@ _SECURITY: dict[Access, list[Any]] = {
     Access.ANYONE: [{}],
     Access.READER: [{"token": []}, {}],
     Access.MEMBER: [{"token": []}],
+    Access.STAFF: [{"token": []}],
     Access.DIRECTOR: [{"token": []}],
 }
 IDEMPOTENCY_KEY_PATTERN = "^[ -~]{1,255}$"
@@ -97,7 +98,7 @@ def _request_examples(operation: "Operation") -> list[OpenApiExample]:
 def _success(operation: "Operation") -> dict[Any, OpenApiResponse]:
     returns, phrase = operation.returns, HTTPStatus(operation.status).phrase
     if isinstance(returns, OpenApiResponse):
-        return {(operation.status, "text/event-stream"): returns}
+        return {(operation.status, returns.examples[0].media_type): returns}
     if returns is None:
         return {operation.status: OpenApiResponse(None, phrase)}
     shape: Any = returns
@@ -128,7 +129,7 @@ def _refusals(operation: "Operation", handler: Callable[..., Any]) -> dict[Any, 
         (400, "not_json", operation.body),
         (401, "invalid_token", operation.access is not Access.ANYONE),
         (401, "not_signed_in", operation.access is not Access.ANYONE),
-        (403, "forbidden", operation.access is Access.DIRECTOR),
+        (403, "forbidden", operation.access in (Access.STAFF, Access.DIRECTOR)),
         (404, "not_found", takes_an_id),
         (413, "too_large", operation.body),
         (422, "idempotency_key_reused", operation.creates),

@@ -8,13 +8,12 @@ from aftergame.api.core.access import Access, caller
 from aftergame.api.core.bodies import Body, choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
-from aftergame.api.match_shapes import (
+from aftergame.api.games.shapes import (
     EventSerializer,
     MatchSerializer,
     MatchSummarySerializer,
     shown_matches,
 )
-from club.models import Player
 from games.models import Event, Match, Play, Status
 from games.rules.catalog import MAX_LENGTH, MAX_SEATS, STANDARD, VARIANTS
 from games.services import matches, play
@@ -198,16 +197,3 @@ class Void(Endpoint):
     def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
         """This is final. In a tournament, its players get a new match."""
         return void_match(match_id, caller(request), **body)
-
-
-class History(Endpoint):
-    @Operation(
-        "list_match_history",
-        "Read a player's match history",
-        Access.READER,
-        returns=Page(MatchSummarySerializer, ("-played_on", "-result_number")),
-    )
-    def get(self, request: Request, player_id: int) -> QuerySet[Match]:
-        """Finished matches, newest first. `/matches/?player=` has the unfinished ones too."""
-        player = Player.objects.get(pk=player_id)
-        return shown_matches().defer("state").filter(seats__player=player, status=Status.FINISHED)

@@ -4,11 +4,11 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from aftergame.api.club.tokens import IssuedTokenSerializer
 from aftergame.api.core.access import Access, address, token_of
 from aftergame.api.core.bodies import Body, choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
-from aftergame.api.tokens import IssuedTokenSerializer
 from club.models import Account, Invitation, Role
 from club.names import MAX_NAME_LENGTH
 from club.services import joining, passwords, tokens

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from aftergame.api.core.access import Access, caller
 from aftergame.api.core.bodies import Body
 from aftergame.api.core.operation import Endpoint, Operation
-from aftergame.api.match_shapes import EventSerializer
+from aftergame.api.games.shapes import EventSerializer
 from games.models import Match
 from games.services import seeds
 

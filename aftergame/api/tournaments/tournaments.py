@@ -8,8 +8,8 @@ from aftergame.api.core.access import Access, caller
 from aftergame.api.core.bodies import Body, choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
-from aftergame.api.matches import Confirmation, Terms
-from aftergame.api.tournament_shapes import (
+from aftergame.api.games.matches import Confirmation, Terms
+from aftergame.api.tournaments.shapes import (
     EntrySerializer,
     KnockoutOptions,
     SlotSerializer,

@@ -1,0 +1,1 @@
+"""Players, accounts and the club's settings."""

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.core.paging import Page
+from club.models import AuditEntry
+from club.services import audit
+from tournaments.models import Tournament
+
+
+class AuditEntrySerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    at = serializers.DateTimeField()
+    by = serializers.IntegerField(
+        source="by_id", allow_null=True, help_text="Null for the command line."
+    )
+    by_name = serializers.CharField(source="by.name", allow_null=True)
+    action = serializers.CharField(help_text="Stable: the `operationId` of the route.")
+    summary = serializers.SerializerMethodField()
+    changes = serializers.DictField(help_text="The settings or values that were sent.")
+    reason = serializers.CharField(allow_blank=True)
+    players = serializers.SerializerMethodField(help_text="Those affected, who can read it too.")
+    tournament = serializers.IntegerField(source="tournament_id", allow_null=True)
+    match = serializers.IntegerField(source="match_id", allow_null=True)
+
+    def get_summary(self, entry: AuditEntry) -> str:
+        return audit.in_words(entry)
+
+    def get_players(self, entry: AuditEntry) -> list[int]:
+        return sorted(player.pk for player in entry.affected.all())
+
+
+class AuditFilter(serializers.Serializer):
+    tournament = id_field(required=False, source="tournament_id")
+    match = id_field(required=False, source="match_id")
+    player = id_field(required=False, source="affected")
+    by = id_field(required=False)
+
+
+class AuditLog(Endpoint):
+    @Operation(
+        "list_audit_entries",
+        "Read the audit log",
+        Access.MEMBER,
+        query=AuditFilter,
+        returns=Page(AuditEntrySerializer, ("-id",)),
+    )
+    def get(self, request: Request, query: dict[str, Any]) -> QuerySet[AuditEntry]:
+        """Newest first. Directors see all of it, assistants their events, players their own."""
+        reader = caller(request)
+        assisted = Tournament.objects.filter(assistants=reader).values_list("id", flat=True)
+        return audit.readable_by(reader, assisted).filter(**query)

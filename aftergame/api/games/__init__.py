@@ -1,0 +1,1 @@
+"""Matches, dice and variants."""

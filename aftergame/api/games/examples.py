@@ -1,0 +1,88 @@
+import json
+from typing import Any
+
+from aftergame.api.core.cast import WHEN
+
+_SET_UP = [0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0]
+_LOVERS_LEAP = [0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]
+_OPTIONS = {"cube": "double", "scoring": "modern"}
+_EVENT = {
+    "version": 1,
+    "kind": "chance",
+    "player": None,
+    "seat": None,
+    "action": "opening 6-5",
+    "at": WHEN,
+}
+_MATCH_SUMMARY = {
+    "id": 12,
+    "variant": "backgammon",
+    "options": _OPTIONS,
+    "length": 5,
+    "play": "online",
+    "rated": True,
+    "status": "playing",
+    "tournament": None,
+    "round": None,
+    "created_by": 3,
+    "players": [3, 7],
+    "names": ["Ana", "Sage"],
+    "score": [0, 0],
+    "winner": None,
+    "places": None,
+    "ending": None,
+    "played_on": None,
+    "version": 1,
+    "to_act": 3,
+}
+_MATCH = _MATCH_SUMMARY | {
+    "view": {
+        "game": 1,
+        "crawford": False,
+        "cube": {"value": 1, "owner": None},
+        "offer": None,
+        "last_game": None,
+        "turn": 0,
+        "dice": [6, 5],
+        "board": [_SET_UP, _SET_UP],
+        "pips": [167, 167],
+    },
+    "actions": ["24/13", "24/18 13/8", "24/18 8/3", "13/7 13/8", "13/7 8/3", "13/2", "8/2 8/3"],
+}
+
+REQUESTS: dict[str, dict[str, Any]] = {
+    "Action": {"version": 1, "action": "24/13"},
+    "Confirmation": {"confirm": True},
+    "EnteredResult": {"winner": 3, "score": [5, 2]},
+    "NewMatch": {"players": [3, 7], "length": 5},
+    "NewSeed": {"seed": "any text that the server could not guess"},
+    "Position": {"board": [_SET_UP, _SET_UP], "dice": [6, 5]},
+}
+
+RESPONSES: dict[str, dict[str, Any]] = {
+    "DiceRecord": {
+        "match": 12,
+        "version": 2,
+        "method": "hmac-sha256-v1",
+        "variant": "backgammon",
+        "rules_version": 1,
+        "options": _OPTIONS,
+        "length": 5,
+        "commitment": "5f" * 32,
+        "server_seed": None,
+        "player_seeds": [{"version": 2, "player": 3, "seed": None}],
+        "events": None,
+    },
+    "Event": _EVENT,
+    "LegalPlays": {"plays": [{"play": "24/13", "board": [_LOVERS_LEAP, _SET_UP]}]},
+    "Match": _MATCH,
+    "MatchSummary": _MATCH_SUMMARY,
+    "Variant": {
+        "key": "backgammon",
+        "name": "Backgammon",
+        "seats": [2],
+        "options": {"cube": ["double"], "scoring": ["modern"]},
+    },
+}
+
+STREAM = f"event: match\nid: 1\ndata: {json.dumps(_MATCH | {'events': [_EVENT]})}\n\n"

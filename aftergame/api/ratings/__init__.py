@@ -1,0 +1,1 @@
+"""Ratings, and the results behind them."""

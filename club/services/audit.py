@@ -1,0 +1,55 @@
+"""The log of what directors do. An entry is written in the transaction of the action itself."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from club.models import AuditEntry, Player
+
+MAX_REASON_LENGTH = 500
+_MENTION = re.compile(r"@(\d+)")
+
+
+def mention(player_id: int | None) -> str:
+    """Stands for a player's name in a summary, and lets that player read the entry."""
+    return f"@{player_id}" if player_id else "nobody"
+
+
+def record(
+    by: Player | None,
+    action: str,
+    summary: str,
+    *,
+    reason: str = "",
+    changes: Mapping[str, Any] | None = None,
+    affected: Iterable[int | None] = (),
+    tournament_id: int | None = None,
+    match_id: int | None = None,
+) -> None:
+    """`by` is None for the command line. Users' text goes in `changes`, never in `summary`."""
+    entry = AuditEntry.objects.create(
+        by=by,
+        action=action,
+        summary=summary,
+        reason=reason,
+        changes=dict(changes or {}),
+        tournament_id=tournament_id,
+        match_id=match_id,
+    )
+    entry.affected.add(*filter(None, affected), *map(int, _MENTION.findall(summary)))
+
+
+def readable_by(reader: Player, assisted: Iterable[int]) -> QuerySet[AuditEntry]:
+    """Directors read it all. Others read what affects them, and the events that they assist."""
+    entries = AuditEntry.objects.select_related("by").prefetch_related("affected")
+    if reader.is_director:
+        return entries
+    own = AuditEntry.objects.filter(affected=reader)
+    return entries.filter(Q(id__in=own.values("id")) | Q(tournament_id__in=assisted))
+
+
+def in_words(entry: AuditEntry) -> str:
+    names = {player.pk: player.name for player in entry.affected.all()}
+    return _MENTION.sub(lambda found: names[int(found[1])], entry.summary)

@@ -1,0 +1,15 @@
+from functools import partial
+
+from django.apps import AppConfig
+
+from club.chores import CHORES, Chore
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from games.services.bot_queue import recall_bots
+
+        recall_all = partial(recall_bots, overdue_only=False)
+        CHORES.append(Chore(recall_bots, every_seconds=1, at_start=recall_all))

@@ -1,0 +1,14 @@
+from aftergame.api.games.urls import ROUTES
+from tests.support.routes import refused_with, writes
+
+
+def test_what_needs_a_token(stranger):
+    expected = writes(ROUTES) - {"list_legal_plays"}
+    assert refused_with(stranger, 401, ROUTES) == expected
+
+
+def test_what_needs_a_director(ana):
+    assert refused_with(ana, 403, ROUTES) == {
+        "enter_result",
+        "void_match",
+    }

@@ -1,0 +1,17 @@
+from aftergame.api.tournaments.urls import ROUTES
+from tests.support.routes import refused_with, writes
+
+
+def test_what_needs_a_token(stranger):
+    expected = writes(ROUTES)
+    assert refused_with(stranger, 401, ROUTES) == expected
+
+
+def test_what_needs_a_director(ana):
+    assert refused_with(ana, 403, ROUTES) == {
+        "change_tournament",
+        "create_tournament",
+        "delete_tournament",
+        "reinstate",
+        "start_tournament",
+    }

@@ -1,0 +1,21 @@
+"""Who runs a tournament: every director, and its own assistants."""
+
+from club.errors import NotAllowed
+from club.models import Player
+from tournaments.models import Tournament
+
+
+def is_staff(caller: Player, tournament_id: int | None = None, match_id: int | None = None) -> bool:
+    if caller.is_director:
+        return True
+    assisted = Tournament.objects.filter(assistants=caller)
+    if match_id is not None:
+        return assisted.filter(pairings__match=match_id).exists()
+    return assisted.filter(pk=tournament_id or 0).exists()
+
+
+def require_staff(
+    caller: Player, tournament_id: int | None = None, match_id: int | None = None
+) -> None:
+    if not is_staff(caller, tournament_id, match_id):
+        raise NotAllowed("forbidden", "Only a director or the event's assistants can do this.")
