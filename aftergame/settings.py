@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "games",
     "ratings",
     "tournaments",
+    "reminders",
     "aftergame",
 ]
 MIDDLEWARE = [

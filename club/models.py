@@ -28,6 +28,19 @@ class Membership(models.TextChoices):
     SUSPENDED = "suspended"
 
 
+class Occasion(models.TextChoices):
+    """What a player can be reminded of."""
+
+    TURN = "turn"
+    PAIRING = "pairing"
+    AGREED_TIME = "agreed_time"
+    DEADLINE = "deadline"
+
+
+def every_occasion() -> list[str]:
+    return list(Occasion.values)
+
+
 class Club(models.Model):
     """The one row of settings. Locking it is how results take turns: see `changing_results`."""
 
@@ -35,9 +48,12 @@ class Club(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, default="Backgammon club")
     private = models.BooleanField(default=False)
     sign_up = models.CharField(max_length=16, choices=SignUp, default=SignUp.INVITATION)
+    approve_sign_ups = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     rating_start = models.FloatField(default=1500.0)
     rating_ramp = models.BooleanField(default=True)
+    provisional_experience = models.PositiveIntegerField(default=100)
+    inactive_days = models.PositiveIntegerField(default=365)
     results_numbered = models.PositiveBigIntegerField(default=0)
     holds_demo = models.BooleanField(default=False)
     # Here, not in settings, because workers on other machines must know it too.
@@ -66,6 +82,9 @@ class Player(models.Model):
     name_key = models.TextField(unique=True)
     bot = models.CharField(max_length=16, blank=True)  # a house bot's level
     membership = models.CharField(max_length=16, choices=Membership, default=Membership.APPROVED)
+    email = models.EmailField(blank=True)
+    remind_of = models.JSONField(default=every_occasion)
+    anonymised = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     @property

@@ -11,6 +11,7 @@ COPY aftergame aftergame
 COPY club club
 COPY games games
 COPY ratings ratings
+COPY reminders reminders
 COPY tournaments tournaments
 RUN uv sync --locked --no-dev --no-editable
 

@@ -3,6 +3,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import club.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -42,6 +44,9 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("remind_of", models.JSONField(default=club.models.every_occasion)),
+                ("anonymised", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -74,9 +79,12 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("approve_sign_ups", models.BooleanField(default=False)),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
                 ("rating_start", models.FloatField(default=1500.0)),
                 ("rating_ramp", models.BooleanField(default=True)),
+                ("provisional_experience", models.PositiveIntegerField(default=100)),
+                ("inactive_days", models.PositiveIntegerField(default=365)),
                 ("results_numbered", models.PositiveBigIntegerField(default=0)),
                 ("holds_demo", models.BooleanField(default=False)),
                 ("bot_pause_seconds", models.FloatField(default=0.0)),

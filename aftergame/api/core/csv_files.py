@@ -1,0 +1,44 @@
+"""Answers that are CSV files, written so that a spreadsheet opens them safely."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+
+_MEDIA_TYPE = "text/csv"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def csv_file(name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
+    """Give numbers as numbers: only text is kept from being taken for a formula."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_cell, columns))
+    writer.writerows(map(_cell, row) for row in rows)
+    # Without the byte order mark, Excel reads the file in the machine's own code page.
+    content = text.getvalue().encode("utf-8-sig")
+    response = HttpResponse(content, content_type=f"{_MEDIA_TYPE}; charset=utf-8")
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+def csv_answer(columns: Sequence[str], example_row: str) -> OpenApiResponse:
+    """What a route that answers with `csv_file` declares as its `returns`."""
+    example = f"{','.join(columns)}\r\n{example_row}\r\n"
+    return OpenApiResponse(
+        str,
+        "A CSV file, in UTF-8 with a byte order mark.",
+        [OpenApiExample("Example", example, media_type=_MEDIA_TYPE)],
+    )
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return value
