@@ -6,7 +6,7 @@ SYNC := $(UV) sync --quiet --locked --inexact --no-python-downloads --python $(P
 # The engine has no build for some machines. There our own bot plays.
 WITHOUT_ENGINE := --no-install-package bgsage
 
-.PHONY: run demo test lint wheel install install-dev
+.PHONY: run demo test bench lint wheel install install-dev
 
 run: install
 	@exec $(BIN)/aftergame serve $(ARGS)
@@ -16,6 +16,10 @@ demo: install
 
 test: install-dev
 	$(BIN)/pytest $(ARGS)
+
+# Timed, so never part of `make test`. Each prints its figures and fails if it misses its ratio.
+bench: install-dev
+	$(BIN)/pytest -o python_files='bench_*.py' --timeout=1800 --capture=no tests/benchmarks $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check

@@ -16,6 +16,7 @@ usage: aftergame COMMAND [options]
   serve [--host H] [--port P] [--demo]   run the club's server
   worker [--queue NAME]                  run a Celery worker (needs REDIS_URL)
   token NAME [--director]                print a new API token, adding the player if need be
+  rebuild-ratings [--check]              rate every result again, or only compare
   verify-dice FILE [--commitment HEX]    check a match's dice, with no server
 
 `aftergame COMMAND --help` says more. `aftergame help` lists Django's own commands too.

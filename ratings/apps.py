@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig
 
+from club.chores import CHORES, Chore
 from games.signals import match_ended
 
 
@@ -10,8 +11,11 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         from ratings.services.replay import replay_from
+        from ratings.services.resuming import finish_abandoned, finish_all
 
         def rate(match: Any, **_: Any) -> None:
             replay_from([match])
 
         match_ended.connect(rate, weak=False)
+        # First, so that the time it takes at the start counts as down time on players' clocks.
+        CHORES.insert(0, Chore(finish_abandoned, every_seconds=5, at_start=finish_all))

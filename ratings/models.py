@@ -11,6 +11,10 @@ class Rating(models.Model):
     pool = models.CharField(max_length=40)
     rating = models.FloatField()
     experience = models.PositiveIntegerField()
+    # These three are None until the first rated match.
+    peak = models.FloatField(null=True)
+    peak_on = models.DateField(null=True)
+    last_played = models.DateField(null=True)
     start_rating = models.FloatField(null=True)  # None follows the club's setting
     start_experience = models.PositiveIntegerField(default=0)
 
@@ -20,13 +24,16 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
+    """It holds all of a player's figures after the match, so a replay can start from any one."""
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     pool = models.CharField(max_length=40)
     before = models.FloatField()
     after = models.FloatField()
-    experience_before = models.PositiveIntegerField()
     experience = models.PositiveIntegerField()
+    peak = models.FloatField()
+    peak_on = models.DateField()
     # The match's place among results, repeated here so that histories need no join.
     played_on = models.DateField()
     result_number = models.PositiveBigIntegerField()
@@ -35,5 +42,19 @@ class RatingChange(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="rated_once")]
         indexes = [
             models.Index(fields=["played_on", "result_number"], name="changes_in_order"),
-            models.Index(fields=["player", "played_on", "result_number"], name="rating_history"),
+            models.Index(
+                fields=["player", "pool", "played_on", "result_number"], name="rating_history"
+            ),
         ]
+
+
+class Backlog(models.Model):
+    """The place from which results are still to be rated. It exists only during a long replay."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    played_on = models.DateField()
+    result_number = models.PositiveBigIntegerField()
+    worked_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_backlog")]

@@ -12,6 +12,23 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Backlog",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(default=1, primary_key=True, serialize=False),
+                ),
+                ("played_on", models.DateField()),
+                ("result_number", models.PositiveBigIntegerField()),
+                ("worked_at", models.DateTimeField(auto_now=True)),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_backlog")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Rating",
             fields=[
                 (
@@ -23,6 +40,9 @@ class Migration(migrations.Migration):
                 ("pool", models.CharField(max_length=40)),
                 ("rating", models.FloatField()),
                 ("experience", models.PositiveIntegerField()),
+                ("peak", models.FloatField(null=True)),
+                ("peak_on", models.DateField(null=True)),
+                ("last_played", models.DateField(null=True)),
                 ("start_rating", models.FloatField(null=True)),
                 ("start_experience", models.PositiveIntegerField(default=0)),
                 (
@@ -54,8 +74,9 @@ class Migration(migrations.Migration):
                 ("pool", models.CharField(max_length=40)),
                 ("before", models.FloatField()),
                 ("after", models.FloatField()),
-                ("experience_before", models.PositiveIntegerField()),
                 ("experience", models.PositiveIntegerField()),
+                ("peak", models.FloatField()),
+                ("peak_on", models.DateField()),
                 ("played_on", models.DateField()),
                 ("result_number", models.PositiveBigIntegerField()),
                 (
@@ -81,7 +102,8 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["played_on", "result_number"], name="changes_in_order"),
                     models.Index(
-                        fields=["player", "played_on", "result_number"], name="rating_history"
+                        fields=["player", "pool", "played_on", "result_number"],
+                        name="rating_history",
                     ),
                 ],
                 "constraints": [

@@ -1,145 +1,101 @@
 """Ratings are a replay of results in the order played.
 
 A new result, a correction and a rebuild run the same code from different places in that
-order, so they cannot disagree. Callers hold the results lock.
+order, so they cannot disagree. A replay that fits in one piece is part of the caller's
+transaction. A longer one leaves a `Backlog`, which the caller works off once it has committed;
+the rating list keeps its old figures until the last piece. Callers hold the results lock.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date
-from typing import NamedTuple
 
-from django.db.models import F, Q
-from django.db.models.functions import Coalesce
+from django.db import transaction
 
 from club.models import Club
-from games.models import Ending, Match, Seat, Status
-from ratings.formula import Strength, after_match
-from ratings.models import Rating, RatingChange
-from ratings.pools import pool_for
-
-_BATCH = 500
-
-
-class _Rated(NamedTuple):
-    pool: str
-    player_id: int
-
-
-class _Result(NamedTuple):
-    match_id: int
-    played_on: date
-    result_number: int
-    length: int
-    winner: _Rated
-    loser: _Rated
+from games.models import Match
+from ratings.models import Backlog, RatingChange
+from ratings.services import bulk, figures, pacing
+from ratings.services.figures import Change, Figures
+from ratings.services.order import BEGINNING, Place, Rated, before, rated_results, since
 
 
 def replay_from(matches: Iterable[Match]) -> None:
     """Rate again from the earliest of these results, which may be new, corrected or void."""
-    places = [(m.played_on, m.result_number) for m in matches if m.result_number is not None]
+    places = [
+        Place(match.played_on, match.result_number)
+        for match in matches
+        if match.played_on is not None and match.result_number is not None
+    ]
     if not places:
         return
-    day, number = min(places)
-    since = Q(played_on__gt=day) | Q(played_on=day, result_number__gte=number)
-    _replay(since, strengths=_undo(since))
+    start = min(places)
+    if Backlog.objects.exists():
+        if postpone_from(start):
+            _catch_up_after_commit()
+        return
+    touched, following = _rate_piece(start, Club.load())
+    if following is None:
+        figures.publish(touched)
+    else:
+        postpone_from(following)
+        _catch_up_after_commit()
 
 
 def rebuild() -> None:
-    RatingChange.objects.all().delete()
-    Rating.objects.update(
-        rating=Coalesce("start_rating", Club.load().rating_start), experience=F("start_experience")
-    )
-    _replay(Q(), strengths={})
-    _forget_unrated(Q())
+    postpone_from(BEGINNING)
+    if _work_off_piece():
+        figures.publish_all(Club.load())  # starting values may have changed
+        _catch_up_after_commit()
 
 
-def _undo(since: Q) -> dict[_Rated, Strength]:
-    """Delete these changes, and return where their players stood before them."""
-    undone = RatingChange.objects.filter(since)
-    rows = undone.order_by("played_on", "result_number").values_list(
-        "pool", "player_id", "before", "experience_before"
-    )
-    strengths: dict[_Rated, Strength] = {}
-    for pool, player_id, rating, experience in rows:
-        strengths.setdefault(_Rated(pool, player_id), Strength(rating, experience))
-    if strengths:
-        undone.delete()
-    return strengths
+def postpone_from(place: Place) -> bool:
+    """Leave results from here on to `catch_up`. False if they were waiting for it already."""
+    waiting = _backlog()
+    if waiting is not None and waiting <= place:
+        return False
+    Backlog(**place._asdict()).save()
+    return True
 
 
-def _replay(since: Q, strengths: dict[_Rated, Strength]) -> None:
+def catch_up() -> None:
+    """Return once every result is rated. This one takes the results lock itself."""
+    if Backlog.objects.exists():
+        pacing.in_pieces(_work_off_piece)
+
+
+def _catch_up_after_commit() -> None:
+    # Robust, as the caller's change stands whatever happens here: a chore would finish the job.
+    transaction.on_commit(catch_up, robust=True)
+
+
+def _backlog() -> Place | None:
+    backlog = Backlog.objects.first()
+    return Place(backlog.played_on, backlog.result_number) if backlog else None
+
+
+def _work_off_piece() -> bool:
+    start = _backlog()
+    if start is None:
+        return False
     club = Club.load()
-    results = _rated_results(since)
-    involved = {rated for result in results for rated in (result.winner, result.loser)}
-    stored = _stored_strengths(involved)
-    for rated in involved:
-        strengths.setdefault(rated, stored.get(rated, Strength(club.rating_start, 0)))
-
-    changes = []
-    for result in results:
-        sides = (result.winner, result.loser)
-        before = strengths[result.winner], strengths[result.loser]
-        after = after_match(*before, result.length, club.rating_ramp)
-        strengths.update(zip(sides, after, strict=True))
-        changes += [_change(result, *side) for side in zip(sides, before, after, strict=True)]
-    RatingChange.objects.bulk_create(changes, batch_size=_BATCH)
-    _store(strengths)
+    _, following = _rate_piece(start, club)
+    if following is None:
+        Backlog.objects.all().delete()
+        figures.publish_all(club)
+        return False
+    Backlog(**following._asdict()).save()
+    return True
 
 
-def _rated_results(since: Q) -> list[_Result]:
-    matches = Match.objects.filter(since, status=Status.FINISHED, rated=True)
-    matches = matches.exclude(ending=Ending.WALKOVER).order_by("played_on", "result_number")
-    seats = Seat.objects.filter(match__in=matches.values("id")).order_by("place")
-    ranked: defaultdict[int, list[int]] = defaultdict(list)
-    with_bot = set()
-    for match_id, player_id, bot in seats.values_list("match_id", "player_id", "player__bot"):
-        ranked[match_id].append(player_id)
-        if bot:
-            with_bot.add(match_id)
-
-    results = []
-    rows = matches.values_list("id", "played_on", "result_number", "length", "variant")
-    for match_id, played_on, number, length, variant in rows:
-        assert played_on is not None
-        assert number is not None
-        pool = pool_for(variant, with_bot=match_id in with_bot)
-        winner, loser = (_Rated(pool, player_id) for player_id in ranked[match_id])
-        results.append(_Result(match_id, played_on, number, length, winner, loser))
-    return results
-
-
-def _stored_strengths(wanted: set[_Rated]) -> dict[_Rated, Strength]:
-    rows = Rating.objects.filter(player_id__in={rated.player_id for rated in wanted})
-    return {_Rated(row.pool, row.player_id): Strength(row.rating, row.experience) for row in rows}
-
-
-def _change(result: _Result, rated: _Rated, before: Strength, after: Strength) -> RatingChange:
-    return RatingChange(
-        match_id=result.match_id,
-        player_id=rated.player_id,
-        pool=rated.pool,
-        before=before.rating,
-        after=after.rating,
-        experience_before=before.experience,
-        experience=after.experience,
-        played_on=result.played_on,
-        result_number=result.result_number,
-    )
-
-
-def _store(strengths: dict[_Rated, Strength]) -> None:
-    Rating.objects.bulk_create(
-        [Rating(**rated._asdict(), **strength._asdict()) for rated, strength in strengths.items()],
-        batch_size=_BATCH,
-        update_conflicts=True,
-        unique_fields=["player", "pool"],
-        update_fields=["rating", "experience"],
-    )
-    if undone := [rated.player_id for rated, now in strengths.items() if not now.experience]:
-        _forget_unrated(Q(player_id__in=undone))
-
-
-def _forget_unrated(among: Q) -> None:
-    """Someone whose only result was voided leaves the list, as if it had never been played."""
-    Rating.objects.filter(among, experience=0, start_rating__isnull=True).delete()
+def _rate_piece(start: Place, club: Club) -> tuple[dict[Rated, Figures], Place | None]:
+    """Returns the figures of everyone whose history it touched, and where the next piece starts."""
+    results, following = rated_results(start, pacing.PIECE)
+    stale = RatingChange.objects.filter(since(start))
+    if following is not None:
+        stale = stale.filter(before(following))
+    touched = {Rated(*row) for row in stale.values_list(*Rated._fields).distinct()}
+    if touched:
+        stale.delete()
+    touched.update(side for result in results for side in (result.winner, result.loser))
+    standing = figures.figures_before(start, touched, club)
+    bulk.insert(RatingChange(), Change._fields, figures.rate(results, standing, club))
+    return standing, following

@@ -2,7 +2,18 @@ from typing import Any
 
 from aftergame.api.core.cast import ANA
 
-_RATING = {"pool": "club", "rating": 1522.137073, "experience": 5}
+_DAY = "2026-03-05"
+_RATING = {
+    "rank": 1,
+    "pool": "club",
+    "rating": 1522.137073,
+    "experience": 5,
+    "peak": 1522.137073,
+    "peak_on": _DAY,
+    "last_played": _DAY,
+    "provisional": True,
+    "inactive": False,
+}
 
 REQUESTS: dict[str, dict[str, Any]] = {}
 
@@ -11,9 +22,14 @@ RESPONSES: dict[str, dict[str, Any]] = {
     "RatingChange": {
         "match": 12,
         "pool": "club",
-        "played_on": "2026-03-05",
+        "played_on": _DAY,
+        "opponent": 7,
+        "opponent_name": "Ben",
+        "won": True,
+        "length": 5,
         "before": 1500.0,
         "after": 1522.137073,
+        "change": 22.137073,
         "experience": 5,
     },
 }

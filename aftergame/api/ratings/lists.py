@@ -1,6 +1,7 @@
+from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, Func, OuterRef, QuerySet, Subquery
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -8,34 +9,79 @@ from aftergame.api.core.access import Access
 from aftergame.api.core.bodies import choice
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
-from club.models import Player
+from club.models import Club, Player
+from games.models import Seat
+from ratings.marks import marked, marks_of
 from ratings.models import Rating, RatingChange
 from ratings.pools import CLUB_POOL, POOLS
 
 
 class RatingSerializer(serializers.Serializer):
+    rank = serializers.IntegerField(help_text="Among those listed. Equal ratings share one.")
     player = serializers.IntegerField(source="player_id")
     name = serializers.CharField(source="player.name")
     pool = serializers.CharField()
     rating = serializers.FloatField()
     experience = serializers.IntegerField()
+    peak = serializers.FloatField(allow_null=True, help_text="The highest after any rated match.")
+    peak_on = serializers.DateField(allow_null=True)
+    last_played = serializers.DateField(allow_null=True, help_text="The latest rated match.")
+    provisional = serializers.SerializerMethodField(
+        help_text="Less experience than the club's `provisional_experience`."
+    )
+    inactive = serializers.SerializerMethodField(
+        help_text="Last played more than the club's `inactive_days` ago."
+    )
+
+    @cached_property
+    def club(self) -> Club:
+        return Club.load()
+
+    def get_provisional(self, rating: Rating) -> bool:
+        return marks_of(rating, self.club).provisional
+
+    def get_inactive(self, rating: Rating) -> bool:
+        return marks_of(rating, self.club).inactive
 
 
 class RatingChangeSerializer(serializers.Serializer):
     match = serializers.IntegerField(source="match_id")
     pool = serializers.CharField()
     played_on = serializers.DateField()
+    opponent = serializers.IntegerField()
+    opponent_name = serializers.CharField()
+    won = serializers.SerializerMethodField()
+    length = serializers.IntegerField()
     before = serializers.FloatField()
     after = serializers.FloatField()
+    change = serializers.SerializerMethodField()
     experience = serializers.IntegerField(help_text="After the match.")
 
+    def get_won(self, row: Any) -> bool:
+        return bool(row.winner_id == row.player_id)
 
-class PoolChoice(serializers.Serializer):
+    def get_change(self, row: RatingChange) -> float:
+        return row.after - row.before
+
+
+class RatingFilter(serializers.Serializer):
     pool = choice(POOLS, default=CLUB_POOL)
+    provisional = serializers.BooleanField(
+        required=False, help_text="False leaves provisional ratings out; true lists only them."
+    )
+    inactive = serializers.BooleanField(
+        required=False, help_text="False leaves inactive players out; true lists only them."
+    )
 
 
 class PoolFilter(serializers.Serializer):
     pool = choice(POOLS, required=False, help_text="All pools if left out.")
+
+
+def _ranked(listed: QuerySet[Rating]) -> QuerySet[Rating]:
+    # Not a window function, which would count from the top of each page.
+    ahead = listed.filter(rating__gt=OuterRef("rating")).values(count=Func("id", function="COUNT"))
+    return listed.annotate(rank=Subquery(ahead) + 1)
 
 
 class RatingList(Endpoint):
@@ -43,7 +89,7 @@ class RatingList(Endpoint):
         "list_ratings",
         "Read the rating list",
         Access.READER,
-        query=PoolChoice,
+        query=RatingFilter,
         returns=Page(RatingSerializer, ("-rating", "id")),
     )
     def get(self, request: Request, query: dict[str, Any]) -> QuerySet[Rating]:
@@ -51,8 +97,13 @@ class RatingList(Endpoint):
 
         `club` is backgammon between people. Matches with a bot count in `bots`.
         """
-        listed = Rating.objects.filter(**query).select_related("player")
-        return listed.filter(player__bot="") if query["pool"] == CLUB_POOL else listed
+        listed = Rating.objects.filter(pool=query["pool"])
+        if query["pool"] == CLUB_POOL:
+            listed = listed.exclude(player__in=Player.objects.exclude(bot=""))
+        for mark, carries_it in marked(Club.load()).items():
+            if mark in query:
+                listed = listed.filter(carries_it if query[mark] else ~carries_it)
+        return _ranked(listed).select_related("player")
 
 
 class RatingHistory(Endpoint):
@@ -67,4 +118,11 @@ class RatingHistory(Endpoint):
         self, request: Request, player_id: int, query: dict[str, Any]
     ) -> QuerySet[RatingChange]:
         """Newest first."""
-        return RatingChange.objects.filter(player=Player.objects.get(pk=player_id), **query)
+        player = Player.objects.get(pk=player_id)
+        opposite = Seat.objects.filter(match=OuterRef("match")).exclude(player=player)
+        return RatingChange.objects.filter(player=player, **query).annotate(
+            opponent=Subquery(opposite.values("player")[:1]),
+            opponent_name=Subquery(opposite.values("player__name")[:1]),
+            winner_id=F("match__winner"),
+            length=F("match__length"),
+        )

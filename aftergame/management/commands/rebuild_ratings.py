@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.core.management import CommandError
+from django.core.management.base import CommandParser
+
+from aftergame import founding
+from aftergame.management.base import ClubCommand
+from club.services import audit
+from club.transactions import changing_results
+from ratings.services import checking, replay
+from ratings.services.order import BEGINNING
+
+
+class Command(ClubCommand):
+    help = "Rate every result again, from the first. Safe beside a running server."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--check",
+            action="store_true",
+            help="change nothing: list what a rebuild would change, and exit 1 if there is any",
+        )
+
+    def handle(self, *args: Any, check: bool, **options: Any) -> None:
+        founding.migrate()
+        if check:
+            self._check()
+        else:
+            self._rebuild()
+
+    def _check(self) -> None:
+        if differences := checking.differences():
+            self.stdout.write("\n".join(differences))
+            raise CommandError("These ratings differ. `aftergame rebuild-ratings` mends them.")
+        self.stdout.write("Every rating equals a replay of the results.")
+
+    def _rebuild(self) -> None:
+        with changing_results():
+            replay.postpone_from(BEGINNING)
+            audit.record(None, "rebuild_ratings", "Rebuilt the ratings.")
+        replay.catch_up()
+        self.stdout.write("The ratings are rebuilt.")

@@ -1,0 +1,132 @@
+"""A player's figures at any place among the results, and how one result moves them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+
+from club.models import Club, Player
+from ratings.formula import Strength, after_match
+from ratings.models import Rating, RatingChange
+from ratings.services import bulk
+from ratings.services.order import Place, Rated, Result, before
+
+
+class Figures(NamedTuple):
+    rating: float
+    experience: int
+    peak: float | None = None
+    peak_on: date | None = None
+    last_played: date | None = None
+
+    @property
+    def strength(self) -> Strength:
+        return Strength(self.rating, self.experience)
+
+
+class Change(NamedTuple):
+    """A row of `RatingChange`."""
+
+    match_id: int
+    pool: str
+    player_id: int
+    before: float
+    after: float
+    experience: int
+    peak: float
+    peak_on: date | None
+    played_on: date
+    result_number: int
+
+
+def rate(results: Iterable[Result], figures: dict[Rated, Figures], club: Club) -> list[Change]:
+    """Move `figures` on through these results."""
+    changes = []
+    for result in results:
+        day, number = result.place
+        sides = (result.winner, result.loser)
+        winner, loser = (figures[side].strength for side in sides)
+        after = after_match(winner, loser, result.length, club.rating_ramp)
+        for side, strength in zip(sides, after, strict=True):
+            was = figures[side]
+            peak, peak_on = was.peak, was.peak_on
+            if peak is None or strength.rating > peak:
+                peak, peak_on = strength.rating, day
+            figures[side] = Figures(*strength, peak, peak_on, day)
+            changes.append(
+                Change(result.match_id, *side, was.rating, *strength, peak, peak_on, day, number)
+            )
+    return changes
+
+
+def figures_before(place: Place, wanted: Collection[Rated], club: Club) -> dict[Rated, Figures]:
+    by_pool = defaultdict(list)
+    for pool, player_id in wanted:
+        by_pool[pool].append(player_id)
+    figures: dict[Rated, Figures] = {}
+    for pool, player_ids in by_pool.items():
+        figures |= _latest(pool, Player.objects.filter(id__in=player_ids), before(place))
+    newcomers = [rated for rated in wanted if rated not in figures]
+    starts = starting_figures(_ratings_of(newcomers), club)
+    for rated in newcomers:
+        figures[rated] = starts.get(rated, Figures(club.rating_start, 0))
+    return figures
+
+
+def starting_figures(ratings: QuerySet[Rating], club: Club) -> dict[Rated, Figures]:
+    """Of those who were given starting values."""
+    given = ratings.exclude(start_rating=None, start_experience=0)
+    rows = given.values_list("pool", "player_id", "start_rating", "start_experience")
+    return {
+        Rated(pool, player_id): Figures(club.rating_start if rating is None else rating, experience)
+        for pool, player_id, rating, experience in rows
+    }
+
+
+def listed_figures(ratings: QuerySet[Rating]) -> dict[Rated, Figures]:
+    rows = ratings.values_list(*Rated._fields, *Figures._fields)
+    return {Rated(*row[:2]): Figures(*row[2:]) for row in rows}
+
+
+def publish(figures: Mapping[Rated, Figures]) -> None:
+    """Put these players' figures on the rating list."""
+    _store(figures, listed_figures(_ratings_of(figures)))
+
+
+def publish_all(club: Club) -> None:
+    """Make the whole list say what the histories say."""
+    listed = listed_figures(Rating.objects.all())
+    figures = dict.fromkeys(listed, Figures(club.rating_start, 0))
+    figures |= starting_figures(Rating.objects.all(), club)
+    for pool in RatingChange.objects.values_list("pool", flat=True).distinct():
+        figures |= _latest(pool, Player.objects.all(), Q())
+    _store(figures, listed)
+
+
+def _store(figures: Mapping[Rated, Figures], listed: Mapping[Rated, Figures]) -> None:
+    new = [(*rated, *now) for rated, now in figures.items() if rated not in listed]
+    bulk.insert(Rating(), (*Rated._fields, *Figures._fields), new)
+    moved = [rated for rated, was in listed.items() if figures.get(rated, was) != was]
+    Rating.objects.bulk_create(
+        [Rating(**rated._asdict(), **figures[rated]._asdict()) for rated in moved],
+        update_conflicts=True,
+        unique_fields=["player", "pool"],
+        update_fields=Figures._fields,
+    )
+    if not all(now.experience for now in figures.values()):
+        # Someone whose only result was voided leaves the list, as if it had never been played.
+        Rating.objects.filter(experience=0, start_rating=None).delete()
+
+
+def _ratings_of(wanted: Iterable[Rated]) -> QuerySet[Rating]:
+    return Rating.objects.filter(player_id__in={rated.player_id for rated in wanted})
+
+
+def _latest(pool: str, players: QuerySet[Player], among: Q) -> dict[Rated, Figures]:
+    history = RatingChange.objects.filter(among, player=OuterRef("id"), pool=pool)
+    newest = history.order_by("-played_on", "-result_number").values("id")[:1]
+    changes = RatingChange.objects.filter(id__in=players.values(newest=Subquery(newest)))
+    rows = changes.values_list("player_id", "after", "experience", "peak", "peak_on", "played_on")
+    return {Rated(pool, row[0]): Figures(*row[1:]) for row in rows}

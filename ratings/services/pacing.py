@@ -1,0 +1,42 @@
+"""Long work goes in pieces, each its own short transaction, so that play goes on around it."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from club.transactions import changing_results
+
+PIECE = 1000  # results
+
+# Python's locks are not fair: without a pause, the next piece would overtake a waiting move.
+_PAUSE_SECONDS = 0.005
+# A writer in another process asks for SQLite's lock only every 100 ms.
+_LONG_PAUSE_SECONDS = 0.11
+_LONG_PAUSE_EVERY_SECONDS = 0.4
+_ABANDONED_AFTER = timedelta(seconds=10)
+
+
+def in_pieces(do_piece: Callable[[], bool]) -> None:
+    """Call `do_piece` under the results lock until it says that no more is left.
+
+    A piece finds its work in the database, so any number of callers can share one job.
+    """
+    rested_at = time.monotonic()
+    while True:
+        with changing_results():
+            more = do_piece()
+        if not more:
+            return
+        time.sleep(_PAUSE_SECONDS)
+        overdue = time.monotonic() - rested_at > _LONG_PAUSE_EVERY_SECONDS
+        if overdue and connection.vendor == "sqlite":
+            time.sleep(_LONG_PAUSE_SECONDS)
+            rested_at = time.monotonic()
+
+
+def abandoned_before() -> datetime:
+    """Work last touched before this has lost whoever was doing it."""
+    return timezone.now() - _ABANDONED_AFTER

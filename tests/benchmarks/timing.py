@@ -1,0 +1,16 @@
+"""What the benchmarks share. They are the `bench_*.py` files here, which only `make bench` runs."""
+
+import time
+
+
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def hold_to_ratio(what, measured, baseline, at_most):
+    """Both times come from one run on one machine, so the ratio means the same anywhere."""
+    ratio = measured / baseline
+    print(f"\n{what}: {measured:.3f} s / {baseline:.3f} s = {ratio:.2f} (at most {at_most})")
+    assert ratio <= at_most
