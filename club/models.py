@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from club.names import MAX_NAME_LENGTH
+from club.time_zones import MAX_ZONE_LENGTH
 
 
 class SignUp(models.TextChoices):
@@ -49,7 +50,7 @@ class Club(models.Model):
     private = models.BooleanField(default=False)
     sign_up = models.CharField(max_length=16, choices=SignUp, default=SignUp.INVITATION)
     approve_sign_ups = models.BooleanField(default=False)
-    time_zone = models.CharField(max_length=64, default="UTC")
+    time_zone = models.CharField(max_length=MAX_ZONE_LENGTH, default="UTC")
     rating_start = models.FloatField(default=1500.0)
     rating_ramp = models.BooleanField(default=True)
     provisional_experience = models.PositiveIntegerField(default=100)
@@ -84,7 +85,6 @@ class Player(models.Model):
     membership = models.CharField(max_length=16, choices=Membership, default=Membership.APPROVED)
     email = models.EmailField(blank=True)
     remind_of = models.JSONField(default=every_occasion)
-    anonymised = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     @property
@@ -92,8 +92,13 @@ class Player(models.Model):
         return self.account.role if hasattr(self, "account") else None
 
     @property
+    def is_approved(self) -> bool:
+        return self.membership == Membership.APPROVED
+
+    @property
     def is_director(self) -> bool:
-        return self.role == Role.DIRECTOR
+        """A suspended director keeps the role, but none of its powers."""
+        return self.role == Role.DIRECTOR and self.is_approved
 
 
 class Account(AbstractBaseUser):

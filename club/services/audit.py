@@ -10,6 +10,7 @@ from club.models import AuditEntry, Player
 
 MAX_REASON_LENGTH = 500
 _MENTION = re.compile(r"@(\d+)")
+_EMAIL_ADDRESS = re.compile(r"[^\s<(]+@[^\s@]+\.[^\W\d]{2,}")
 
 
 def mention(player_id: int | None) -> str:
@@ -33,7 +34,7 @@ def record(
         by=by,
         action=action,
         summary=summary,
-        reason=reason,
+        reason=_EMAIL_ADDRESS.sub("[email address]", reason),  # other players may read it
         changes=dict(changes or {}),
         tournament_id=tournament_id,
         match_id=match_id,
@@ -46,8 +47,10 @@ def readable_by(reader: Player, assisted: Iterable[int]) -> QuerySet[AuditEntry]
     entries = AuditEntry.objects.select_related("by").prefetch_related("affected")
     if reader.is_director:
         return entries
-    own = AuditEntry.objects.filter(affected=reader)
-    return entries.filter(Q(id__in=own.values("id")) | Q(tournament_id__in=assisted))
+    readable = Q(id__in=AuditEntry.objects.filter(affected=reader).values("id"))
+    if reader.is_approved:
+        readable |= Q(tournament_id__in=assisted)
+    return entries.filter(readable)
 
 
 def in_words(entry: AuditEntry) -> str:

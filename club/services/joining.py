@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.errors import Malformed, NotAllowed, WrongMoment
-from club.models import Club, Invitation, Player, Role, SignUp
-from club.services import limits
+from club.models import Club, Invitation, Membership, Player, Role, SignUp
+from club.services import audit, limits
 from club.services.passwords import hash_new_password, store_password
 from club.services.players import account_of, add_player, player_named_in, require_person
 from club.services.tokens import IssuedToken, digest, issue_token, new_secret
@@ -33,7 +33,9 @@ class Application:
     invitation_code: str
 
 
-def invite(player_id: int | None, role: str | None) -> IssuedInvitation:
+def invite(
+    by: Player, player_id: int | None, role: str | None, reason: str = ""
+) -> IssuedInvitation:
     player = player_named_in("player", player_id) if player_id else None
     if player is not None:
         require_person(player)
@@ -50,6 +52,8 @@ def invite(player_id: int | None, role: str | None) -> IssuedInvitation:
             role=role or Role.PLAYER,
             expires_at=timezone.now() + INVITATION_LIFE,
         )
+        summary = f"Made {_in_words(invitation)}."
+        audit.record(by, "invite", summary, reason=reason, changes={"role": invitation.role})
     return IssuedInvitation(
         invitation.pk, invitation.player_id, invitation.role, invitation.expires_at, code
     )
@@ -59,9 +63,15 @@ def open_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(expires_at__gt=timezone.now())
 
 
-def cancel_invitation(invitation: Invitation) -> None:
+def cancel_invitation(by: Player, invitation: Invitation) -> None:
     with writing():
+        audit.record(by, "cancel_invitation", f"Cancelled {_in_words(invitation)}.")
         invitation.delete()
+
+
+def _in_words(invitation: Invitation) -> str:
+    invited = audit.mention(invitation.player_id) if invitation.player_id else "a newcomer"
+    return f"invitation {invitation.pk} for {invited}"
 
 
 def apply(address: str, password: str, name: str = "", invitation: str = "") -> Application:
@@ -78,7 +88,7 @@ def sign_up(application: Application) -> IssuedToken:
             player = invitation.player
         else:
             _require_room(invited=invitation is not None)
-            player = _add_newcomer(application.name)
+            player = _add_newcomer(application.name, invited=invitation is not None)
         account = account_of(player, invitation.role if invitation else Role.PLAYER)
         store_password(account, application.password_hash)
         # A reset must shut out whoever had the old password, and any token they made with it.
@@ -97,9 +107,10 @@ def _use_invitation(code: str) -> Invitation | None:
     return invitation
 
 
-def _add_newcomer(name: str) -> Player:
+def _add_newcomer(name: str, invited: bool) -> Player:
+    waits = Club.load().approve_sign_ups and not invited
     try:
-        return add_player(name)
+        return add_player(name, membership=Membership.PENDING if waits else Membership.APPROVED)
     except WrongMoment as taken:
         advice = "If that is you, ask a director for an invitation in that name."
         raise WrongMoment(taken.code, f"{taken.detail} {advice}", "name") from None

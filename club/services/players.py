@@ -1,13 +1,13 @@
 from django.db import IntegrityError
 
 from club.errors import AgainstTheRules, NotAllowed, WrongMoment
-from club.models import Account, Player, Role
+from club.models import Account, Membership, Player, Role
 from club.names import name_key, tidy_name
 from club.transactions import writing
 
 
-def add_player(name: str, bot: str = "") -> Player:
-    player = Player(bot=bot)
+def add_player(name: str, bot: str = "", membership: str = Membership.APPROVED) -> Player:
+    player = Player(bot=bot, membership=membership)
     _save_as(player, name)
     return player
 
@@ -25,7 +25,7 @@ def _save_as(player: Player, name: str) -> None:
     player.name_key = name_key(player.name)
     try:
         with writing():
-            player.save()
+            player.save(update_fields=["name", "name_key"] if player.pk else None)
     except IntegrityError:
         detail = f"The club already has a player called {player.name}."
         raise WrongMoment("name_taken", detail, "name") from None
@@ -33,6 +33,11 @@ def _save_as(player: Player, name: str) -> None:
 
 def find_player(name: str) -> Player | None:
     return Player.objects.select_related("account").filter(name_key=name_key(name)).first()
+
+
+def locked_player(player_id: int) -> Player:
+    # Without `no_key`, every move that names the player would wait too.
+    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
 def player_named_in(field: str, player_id: int) -> Player:
@@ -46,6 +51,8 @@ def player_who_may_play(field: str, player_id: int) -> Player:
     player = player_named_in(field, player_id)
     if player.role == Role.SPECTATOR:
         raise AgainstTheRules("spectator", f"{player.name} is a spectator.", field)
+    if player.membership == Membership.SUSPENDED:
+        raise AgainstTheRules("suspended", f"{player.name} is suspended.", field)
     return player
 
 
@@ -72,10 +79,21 @@ def account_of(player: Player, role: str = Role.PLAYER) -> Account:
 
 def set_role(player: Player, role: str) -> None:
     with writing():
-        # Locked, or two directors could each demote the other.
-        directors = Account.objects.select_for_update().filter(role=Role.DIRECTOR).order_by("id")
-        if role != Role.DIRECTOR and [account.player_id for account in directors] == [player.pk]:
-            raise WrongMoment("last_director", "Make someone else a director first.", "role")
+        if role != Role.DIRECTOR:
+            require_another_director(player.pk, "role")
+        elif not player.is_approved:
+            detail = f"{player.name} is {player.membership}. Approve them first."
+            raise WrongMoment("not_approved", detail, "role")
         account = account_of(player)
         account.role = role
         account.save(update_fields=["role"])
+
+
+def require_another_director(leaving_id: int, field: str | None = None) -> None:
+    """Call it in the transaction that takes this player's powers away."""
+    directors = Account.objects.filter(role=Role.DIRECTOR)
+    # Locked, or two directors could each remove the other. Only then is membership read.
+    list(directors.select_for_update().order_by("id"))
+    acting = directors.filter(player__membership=Membership.APPROVED)
+    if [account.player_id for account in acting] == [leaving_id]:
+        raise WrongMoment("last_director", "Make someone else a director first.", field)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from club.errors import WrongMoment
 from club.models import Player, Token
+from club.services import audit
 from club.services.players import account_of
 from club.transactions import writing
 
@@ -43,6 +44,16 @@ def issue_token(player: Player, name: str = "", from_sign_in: bool = False) -> I
     return IssuedToken(token.pk, player.pk, secret)
 
 
+def grant_token(by: Player | None, player: Player, name: str = "", reason: str = "") -> IssuedToken:
+    """A token for a program. One made for someone else can act as them, so it is logged."""
+    with writing():
+        issued = issue_token(player, name)
+        if by != player:
+            summary = f"Made token {issued.id} for {audit.mention(player.pk)}."
+            audit.record(by, "issue_token", summary, reason=reason)
+    return issued
+
+
 def find_token(secret: str) -> Token | None:
     try:
         return Token.objects.select_related("account__player").get(digest=digest(secret))
@@ -50,6 +61,10 @@ def find_token(secret: str) -> Token | None:
         return None
 
 
-def revoke(token: Token) -> None:
+def revoke(by: Player, token: Token) -> None:
+    owner_id = token.account.player_id
     with writing():
+        if by.pk != owner_id:
+            summary = f"Revoked token {token.pk} of {audit.mention(owner_id)}."
+            audit.record(by, "revoke_token", summary)
         token.delete()

@@ -1,11 +1,15 @@
-"""Changes to players and club settings that ratings depend on."""
+"""Changes to players and club settings that reach their ratings or matches."""
 
 from typing import Any
 
 from club.models import Club, Player
 from club.names import tidy_name
+from club.services import audit, membership
 from club.services.players import add_player, change_player
+from club.time_zones import tidy_zone
 from club.transactions import changing_results
+from games.models import Match, Status
+from games.services.matches import decline_challenge
 from ratings.formula import Strength
 from ratings.models import Rating
 from ratings.pools import BOT_POOL, CLUB_POOL
@@ -13,10 +17,16 @@ from ratings.services.replay import rebuild
 
 MAX_RATING = 4000
 MAX_EXPERIENCE = 1_000_000
+MAX_INACTIVE_DAYS = 36_500
 
 
 def enrol(
-    name: str, bot: str | None = None, rating: float | None = None, experience: int | None = None
+    name: str,
+    bot: str | None = None,
+    rating: float | None = None,
+    experience: int | None = None,
+    by: Player | None = None,
+    reason: str = "",
 ) -> Player:
     """Add a player, with the figures that they bring from elsewhere, if any."""
     with changing_results() as club:
@@ -24,16 +34,50 @@ def enrol(
         if rating is not None or experience:
             now = Strength(club.rating_start if rating is None else rating, experience or 0)
             _store_start(player, now, start_rating=rating, start_experience=now.experience)
+        if by is not None:
+            given = _given(name=player.name, bot=bot, rating=rating, experience=experience)
+            summary = f"Added {audit.mention(player.pk)}."
+            audit.record(by, "add_player", summary, reason=reason, changes=given)
     return player
 
 
-def amend(player: Player, name: str | None = None, role: str | None = None, **start: Any) -> None:
+def amend(
+    by: Player,
+    player_id: int,
+    name: str | None = None,
+    role: str | None = None,
+    reason: str = "",
+    **start: Any,
+) -> None:
     """`start` may hold `start_rating` and `start_experience`."""
     with changing_results():
+        player = Player.objects.get(pk=player_id)
+        former_name = player.name
         change_player(player, name, role)
         if start:
             _store_start(player, Strength(0, 0), **start)  # the rebuild works out the figures
             rebuild()
+        changes = _given(role=role) | start
+        if player.name != former_name:
+            changes |= {"name": player.name, "former_name": former_name}
+        summary = f"Changed {audit.mention(player.pk)}."
+        audit.record(by, "change_player", summary, reason=reason, changes=changes)
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def suspend(by: Player, player_id: int, reason: str = "") -> None:
+    with changing_results():
+        membership.suspend(by, player_id, reason)
+        _call_off_challenges(by, player_id)
+
+
+def _call_off_challenges(by: Player, player_id: int) -> None:
+    challenges = Match.objects.filter(status=Status.CHALLENGED, seats__player=player_id)
+    for match in challenges.select_for_update(of=["self"]).order_by("id"):
+        decline_challenge(match.pk, by)
 
 
 def _store_start(player: Player, now: Strength, **start: Any) -> None:
@@ -41,9 +85,11 @@ def _store_start(player: Player, now: Strength, **start: Any) -> None:
         Rating.objects.update_or_create(player=player, pool=pool, defaults=now._asdict() | start)
 
 
-def change_club(**settings: Any) -> Club:
+def change_club(by: Player, reason: str = "", **settings: Any) -> Club:
     if "name" in settings:
         settings["name"] = tidy_name(settings["name"])
+    if "time_zone" in settings:
+        settings["time_zone"] = tidy_zone(settings["time_zone"])
     with changing_results() as club:
         rated_by = (club.rating_start, club.rating_ramp)
         for name, value in settings.items():
@@ -51,6 +97,8 @@ def change_club(**settings: Any) -> Club:
         club.save()
         if rated_by != (club.rating_start, club.rating_ramp):
             rebuild()
+        summary = "Changed the club's settings."
+        audit.record(by, "change_club", summary, reason=reason, changes=settings)
     return club
 
 

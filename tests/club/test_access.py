@@ -4,6 +4,7 @@ from tests.support.routes import refused_with, writes
 
 def test_what_needs_a_token(stranger):
     expected = (writes(ROUTES) - {"sign_in", "sign_up"}) | {
+        "get_contact",
         "get_me",
         "list_audit_entries",
         "list_invitations",
@@ -15,9 +16,11 @@ def test_what_needs_a_token(stranger):
 def test_what_needs_a_director(ana):
     assert refused_with(ana, 403, ROUTES) == {
         "add_player",
+        "approve_member",
         "cancel_invitation",
         "change_club",
         "change_player",
         "invite",
         "list_invitations",
+        "suspend_member",
     }

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 
@@ -9,10 +11,31 @@ def test_a_new_player(director):
         "name": "Zoë O'Neill <b>",
         "bot": None,
         "role": None,
+        "membership": "approved",
         "rating": 1500,
         "experience": 0,
+        "peak": None,
+        "peak_on": None,
+        "last_played": None,
+        "provisional": True,
+        "inactive": False,
         "pools": [],
     }
+
+
+def test_a_player_shows_their_peak_and_the_marks_that_the_club_sets(
+    club, director, ana, ben, time_machine
+):
+    time_machine.move_to("2026-03-05")
+    club.result(ana, ben)
+    club.result(ben, ana)
+    time_machine.shift(timedelta(days=31))
+    shown = ana.get("/me/").ok()
+    assert shown["rating"] < shown["peak"] == pytest.approx(1522.137073)
+    assert (shown["provisional"], shown["inactive"]) == (True, False)
+    director.patch("/club/", provisional_experience=10, inactive_days=30).ok()
+    [shown] = ana.get("/me/").ok()["pools"]
+    assert (shown["provisional"], shown["inactive"]) == (False, True)
 
 
 @pytest.mark.parametrize("lookalike", ["ANA", " ana", "A\u200bna", "\uff21na"])

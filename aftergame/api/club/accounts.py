@@ -5,8 +5,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from aftergame.api.club.tokens import IssuedTokenSerializer
-from aftergame.api.core.access import Access, address, token_of
-from aftergame.api.core.bodies import Body, choice, id_field
+from aftergame.api.core.access import Access, address, caller, token_of
+from aftergame.api.core.bodies import Body, Explained, choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
 from club.models import Account, Invitation, Role
@@ -37,7 +37,7 @@ class PasswordChange(Body):
     current_password = _password(default="", allow_blank=True, help_text="If you have one.")
 
 
-class NewInvitation(Body):
+class NewInvitation(Explained):
     player = id_field(required=False, allow_null=True, help_text="Leave out for a newcomer.")
     role = choice(Role, required=False)
 
@@ -69,7 +69,10 @@ class SignUp(Endpoint):
         },
     )
     def post(self, request: Request, body: joining.Application) -> tokens.IssuedToken:
-        """The club's `sign_up` setting says whether a newcomer needs an invitation."""
+        """The club's `sign_up` setting says whether a newcomer needs an invitation.
+
+        With `approve_sign_ups` on, one who comes without is `pending` until a director approves.
+        """
         return joining.sign_up(body)
 
 
@@ -91,7 +94,7 @@ class SignIn(Endpoint):
 class SignOut(Endpoint):
     @Operation("sign_out", "Revoke the token that this is sent with", Access.MEMBER, status=204)
     def post(self, request: Request) -> None:
-        tokens.revoke(token_of(request))
+        tokens.revoke(caller(request), token_of(request))
 
 
 class MyPassword(Endpoint):
@@ -129,10 +132,12 @@ class Invitations(Endpoint):
     )
     def post(self, request: Request, body: dict[str, Any]) -> joining.IssuedInvitation:
         """Using an invitation that names a player revokes all their earlier tokens."""
-        return joining.invite(body.get("player"), body.get("role"))
+        return joining.invite(
+            caller(request), body.get("player"), body.get("role"), body.get("reason", "")
+        )
 
 
 class OneInvitation(Endpoint):
     @Operation("cancel_invitation", "Cancel an invitation", Access.DIRECTOR, status=204)
     def delete(self, request: Request, invitation_id: int) -> None:
-        joining.cancel_invitation(joining.open_invitations().get(pk=invitation_id))
+        joining.cancel_invitation(caller(request), joining.open_invitations().get(pk=invitation_id))

@@ -1,16 +1,40 @@
 from typing import Any
 
 from aftergame.api.core.cast import WHEN
+from aftergame.api.games import examples as games
 
 _PASSWORD = "four blots in a row"
 _INVITATION_CODE = "agi_example-invitation"
-_RATING = {"pool": "club", "rating": 1522.137073, "experience": 5}
+_DAY = "2026-03-05"
+_FIGURES = {
+    "rating": 1522.137073,
+    "experience": 5,
+    "peak": 1522.137073,
+    "peak_on": _DAY,
+    "last_played": _DAY,
+    "provisional": True,
+    "inactive": False,
+}
+_CONTACT = {"email": "ana@example.org", "remind_of": ["pairing", "deadline"]}
 _INVITATION = {"id": 1, "player": None, "role": "player", "expires_at": WHEN}
+_OPPONENT = {
+    "opponent": 7,
+    "name": "Ben",
+    "matches": 3,
+    "wins": 2,
+    "losses": 1,
+    "points_for": 13,
+    "points_against": 9,
+    "last_match": 12,
+    "last_played_on": _DAY,
+}
 
 REQUESTS: dict[str, dict[str, Any]] = {
     "Application": {"name": "Ana", "password": _PASSWORD, "invitation": _INVITATION_CODE},
     "ClubChanges": {"name": "Thursday Backgammon", "sign_up": "open"},
+    "ContactChanges": _CONTACT,
     "Credentials": {"name": "Ana", "password": _PASSWORD},
+    "MembershipChange": {"reason": "Decided by the committee"},
     "NewInvitation": {"role": "player"},
     "NewPlayer": {"name": "Ana", "rating": 1620, "experience": 450},
     "NewToken": {"name": "Ana's laptop"},
@@ -36,21 +60,28 @@ RESPONSES: dict[str, dict[str, Any]] = {
         "name": "Thursday Backgammon",
         "private": False,
         "sign_up": "invitation",
+        "approve_sign_ups": False,
+        "time_zone": "Europe/Oslo",
         "rating_start": 1500.0,
         "rating_ramp": True,
+        "provisional_experience": 100,
+        "inactive_days": 365,
     },
+    "Contact": {"player": 3} | _CONTACT,
+    "HeadToHead": _OPPONENT | {"latest": [games.RESPONSES["MatchSummary"]]},
     "Health": {"status": "ok"},
     "Invitation": _INVITATION,
     "IssuedInvitation": _INVITATION | {"invitation": _INVITATION_CODE},
     "IssuedToken": {"id": 8, "player": 3, "token": "ag_example-token"},
+    "Opponent": _OPPONENT,
     "Player": {
         "id": 3,
         "name": "Ana",
         "bot": None,
         "role": "player",
-        "rating": 1522.137073,
-        "experience": 5,
-        "pools": [_RATING],
+        "membership": "approved",
+        **_FIGURES,
+        "pools": [_FIGURES | {"pool": "club"}],
     },
     "Token": {"id": 8, "name": "Ana's laptop", "from_sign_in": False, "created_at": WHEN},
 }

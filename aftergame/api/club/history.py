@@ -1,15 +1,74 @@
-from django.db.models import QuerySet
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from aftergame.api.core.access import Access
+from aftergame.api.core.bodies import choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
-from aftergame.api.games.shapes import (
-    MatchSummarySerializer,
-    shown_matches,
-)
+from aftergame.api.games.shapes import MatchSummarySerializer, shown_matches
 from club.models import Player
-from games.models import Match, Status
+from games.models import Ending, Match, Play, Seat, Status
+from games.rules.catalog import MAX_LENGTH, VARIANTS
+
+NEWEST_FIRST = ("-played_on", "-result_number")
+_RATED = Q(rated=True) & ~Q(ending=Ending.WALKOVER)
+
+
+class ResultFilter(serializers.Serializer):
+    since = serializers.DateField(
+        required=False, source="played_on__gte", help_text="The first day, by the club's calendar."
+    )
+    until = serializers.DateField(
+        required=False, source="played_on__lte", help_text="The last day."
+    )
+    tournament = id_field(required=False, source="pairing__tournament")
+    length = serializers.IntegerField(min_value=1, max_value=MAX_LENGTH, required=False)
+    play = choice(Play, required=False)
+    variant = choice(VARIANTS, required=False)
+    rated = serializers.BooleanField(required=False, help_text="A walkover is never rated.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        since, until = attrs.get("played_on__gte"), attrs.get("played_on__lte")
+        if since and until and until < since:
+            raise serializers.ValidationError({"until": "This is before `since`."})
+        return attrs
+
+
+class HistoryFilter(ResultFilter):
+    opponent = id_field(required=False)
+    result = choice(["won", "lost"], required=False, help_text="If both forfeit, it is neither.")
+
+
+def results_of(
+    player_id: int,
+    opponent: int | None = None,
+    result: str | None = None,
+    rated: bool | None = None,
+    **terms: Any,
+) -> QuerySet[Match]:
+    """The finished matches of a player, alone or as a partner, that pass a `HistoryFilter`."""
+    matches = Match.objects.filter(status=Status.FINISHED, **terms)
+    own_seats = _seats_of(player_id)
+    if opponent is not None:
+        facing = _seats_of(opponent).exclude(id__in=own_seats.values("id"))
+        matches = matches.filter(id__in=facing.values("match"))
+    if result is not None:
+        matches = matches.filter(winner__isnull=False)
+        own_seats = own_seats.filter(Q(place=1) if result == "won" else Q(place__gt=1))
+    if rated is not None:
+        matches = matches.filter(_RATED if rated else ~_RATED)
+    return matches.filter(id__in=own_seats.values("match"))
+
+
+def _seats_of(player_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(Q(player=player_id) | Q(partner=player_id))
+
+
+def with_summaries(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return (shown_matches() & matches).defer("state")
 
 
 class History(Endpoint):
@@ -17,9 +76,10 @@ class History(Endpoint):
         "list_match_history",
         "Read a player's match history",
         Access.READER,
-        returns=Page(MatchSummarySerializer, ("-played_on", "-result_number")),
+        query=HistoryFilter,
+        returns=Page(MatchSummarySerializer, NEWEST_FIRST),
     )
-    def get(self, request: Request, player_id: int) -> QuerySet[Match]:
+    def get(self, request: Request, player_id: int, query: dict[str, Any]) -> QuerySet[Match]:
         """Finished matches, newest first. `/matches/?player=` has the unfinished ones too."""
         player = Player.objects.get(pk=player_id)
-        return shown_matches().defer("state").filter(seats__player=player, status=Status.FINISHED)
+        return with_summaries(results_of(player.pk, **query))

@@ -2,32 +2,48 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
+from django.forms import model_to_dict
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from aftergame.api.core.access import Access, caller
-from aftergame.api.core.bodies import Body, choice
+from aftergame.api.core.bodies import Explained, choice
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
-from club.models import Club, Player, Role
+from club.models import Club, Membership, Player, Role
 from club.names import MAX_NAME_LENGTH, name_key
 from games.bots.situation import Level
+from ratings.marks import marks_of
+from ratings.models import Rating
+from ratings.pools import CLUB_POOL
 from ratings.services import roster
 
 
-class PoolRatingSerializer(serializers.Serializer):
-    pool = serializers.CharField()
-    rating = serializers.FloatField()
+class FiguresSerializer(serializers.Serializer):
+    rating = serializers.FloatField(help_text="Unrounded.")
     experience = serializers.IntegerField()
+    peak = serializers.FloatField(allow_null=True, help_text="The highest after any rated match.")
+    peak_on = serializers.DateField(allow_null=True)
+    last_played = serializers.DateField(allow_null=True, help_text="The latest rated match.")
+    provisional = serializers.BooleanField()
+    inactive = serializers.BooleanField()
 
 
-class PlayerSerializer(serializers.Serializer):
+class PoolRatingSerializer(FiguresSerializer):
+    pool = serializers.CharField()
+
+
+class IdentitySerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     bot = choice(Level, allow_null=True, help_text="A house bot's level.")
     role = choice(Role, allow_null=True, help_text="Null until the player has an account.")
-    rating = serializers.FloatField(help_text="In the club pool, unrounded.")
-    experience = serializers.IntegerField(help_text="In the club pool.")
+    membership = choice(Membership)
+
+
+class PlayerSerializer(IdentitySerializer, FiguresSerializer):
+    """The rating, and the figures that go with it, are those of the club pool."""
+
     pools = PoolRatingSerializer(many=True, help_text="Every pool that the player is rated in.")
 
     @cached_property
@@ -35,19 +51,25 @@ class PlayerSerializer(serializers.Serializer):
         return Club.load()
 
     def to_representation(self, instance: Player) -> dict[str, Any]:
+        pools = {row.pool: self._figures(row) for row in instance.ratings.all()}
+        unrated = Rating(pool=CLUB_POOL, rating=self.club.rating_start, experience=0)
         return super().to_representation(
             {
                 "id": instance.pk,
                 "name": instance.name,
                 "bot": instance.bot or None,
                 "role": instance.role,
-                "pools": sorted(instance.ratings.all(), key=lambda row: row.pool),
-                **roster.club_strength(instance, self.club)._asdict(),
+                "membership": instance.membership,
+                "pools": [pools[pool] for pool in sorted(pools)],
+                **(pools.get(CLUB_POOL) or self._figures(unrated)),
             }
         )
 
+    def _figures(self, rating: Rating) -> dict[str, Any]:
+        return model_to_dict(rating, exclude=["id"]) | marks_of(rating, self.club)._asdict()
 
-class NewPlayer(Body):
+
+class NewPlayer(Explained):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH)
     bot = choice(Level, required=False, allow_null=True)
     rating = serializers.FloatField(
@@ -58,7 +80,7 @@ class NewPlayer(Body):
     )
 
 
-class PlayerChanges(Body):
+class PlayerChanges(Explained):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     role = choice(Role, required=False)
     start_rating = serializers.FloatField(
@@ -77,9 +99,10 @@ class PlayerFilter(serializers.Serializer):
     search = serializers.CharField(
         max_length=MAX_NAME_LENGTH, required=False, help_text="Part of a name, in any case."
     )
+    membership = choice(Membership, required=False)
 
 
-def _players() -> QuerySet[Player]:
+def shown_players() -> QuerySet[Player]:
     return Player.objects.select_related("account").prefetch_related("ratings")
 
 
@@ -92,7 +115,8 @@ class Players(Endpoint):
         returns=Page(PlayerSerializer, ("id",)),
     )
     def get(self, request: Request, query: dict[str, Any]) -> QuerySet[Player]:
-        return _players().filter(name_key__contains=name_key(query.get("search", "")))
+        sought = name_key(query.pop("search", ""))
+        return shown_players().filter(name_key__contains=sought, **query)
 
     @Operation(
         "add_player",
@@ -105,13 +129,13 @@ class Players(Endpoint):
     )
     def post(self, request: Request, body: dict[str, Any]) -> Player:
         """`rating` and `experience` are starting values, for someone who has played elsewhere."""
-        return roster.enrol(**body)
+        return roster.enrol(by=caller(request), **body)
 
 
 class OnePlayer(Endpoint):
     @Operation("get_player", "Read a player", Access.READER, returns=PlayerSerializer)
     def get(self, request: Request, player_id: int) -> Player:
-        return _players().get(pk=player_id)
+        return shown_players().get(pk=player_id)
 
     @Operation(
         "change_player",
@@ -119,12 +143,12 @@ class OnePlayer(Endpoint):
         Access.DIRECTOR,
         body=PlayerChanges,
         returns=PlayerSerializer,
-        refusals={409: "name_taken last_director", 422: "house_bot"},
+        refusals={409: "name_taken last_director not_approved", 422: "house_bot"},
     )
     def patch(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
         """New starting values rate every past result again."""
-        roster.amend(Player.objects.get(pk=player_id), **body)
-        return _players().get(pk=player_id)
+        roster.amend(caller(request), player_id, **body)
+        return shown_players().get(pk=player_id)
 
 
 class Me(Endpoint):

@@ -3,11 +3,12 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from aftergame.api.core.access import Access
-from aftergame.api.core.bodies import Body, choice
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import Explained, choice
 from aftergame.api.core.operation import Endpoint, Operation
 from club.models import Club, SignUp
 from club.names import MAX_NAME_LENGTH
+from club.time_zones import MAX_ZONE_LENGTH
 from ratings.services import roster
 
 
@@ -15,17 +16,39 @@ class ClubSerializer(serializers.Serializer):
     name = serializers.CharField()
     private = serializers.BooleanField()
     sign_up = choice(SignUp)
+    approve_sign_ups = serializers.BooleanField()
+    time_zone = serializers.CharField()
     rating_start = serializers.FloatField()
     rating_ramp = serializers.BooleanField()
+    provisional_experience = serializers.IntegerField()
+    inactive_days = serializers.IntegerField()
 
 
-class ClubChanges(Body):
+class ClubChanges(Explained):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     private = serializers.BooleanField(required=False, help_text="Reading then needs a token.")
     sign_up = choice(SignUp, required=False)
+    approve_sign_ups = serializers.BooleanField(
+        required=False, help_text="Whether someone who comes without an invitation is `pending`."
+    )
+    time_zone = serializers.CharField(
+        max_length=MAX_ZONE_LENGTH, required=False, help_text="An IANA name, such as `Europe/Oslo`."
+    )
     rating_start = serializers.FloatField(min_value=0, max_value=roster.MAX_RATING, required=False)
     rating_ramp = serializers.BooleanField(
         required=False, help_text="Whether newcomers' ratings move up to five times as fast."
+    )
+    provisional_experience = serializers.IntegerField(
+        min_value=0,
+        max_value=roster.MAX_EXPERIENCE,
+        required=False,
+        help_text="A rating with less experience than this is marked provisional.",
+    )
+    inactive_days = serializers.IntegerField(
+        min_value=1,
+        max_value=roster.MAX_INACTIVE_DAYS,
+        required=False,
+        help_text="A rating with no match in this many days is marked inactive.",
     )
 
 
@@ -43,4 +66,4 @@ class TheClub(Endpoint):
     )
     def patch(self, request: Request, body: dict[str, Any]) -> Club:
         """Changing a rating setting rates every past result again."""
-        return roster.change_club(**body)
+        return roster.change_club(caller(request), **body)

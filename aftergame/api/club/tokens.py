@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from aftergame.api.core.access import Access, caller
-from aftergame.api.core.bodies import Body
+from aftergame.api.core.bodies import Explained
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
 from club.models import Player, Token
@@ -27,7 +27,7 @@ class IssuedTokenSerializer(serializers.Serializer):
     token = serializers.CharField(help_text="Shown only now.")
 
 
-class NewToken(Body):
+class NewToken(Explained):
     name = serializers.CharField(
         max_length=MAX_NAME_LENGTH, required=False, allow_blank=True, help_text="To know it by."
     )
@@ -62,7 +62,7 @@ class Tokens(Endpoint):
     )
     def post(self, request: Request, player_id: int, body: dict[str, Any]) -> tokens.IssuedToken:
         """For that player or a director. A player's first token opens their account."""
-        return tokens.issue_token(_owner(request, player_id), **body)
+        return tokens.grant_token(caller(request), _owner(request, player_id), **body)
 
 
 class OneToken(Endpoint):
@@ -71,4 +71,5 @@ class OneToken(Endpoint):
     )
     def delete(self, request: Request, player_id: int, token_id: int) -> None:
         """For that player or a director."""
-        tokens.revoke(Token.objects.get(pk=token_id, account__player=_owner(request, player_id)))
+        token = Token.objects.get(pk=token_id, account__player=_owner(request, player_id))
+        tokens.revoke(caller(request), token)

@@ -1,4 +1,14 @@
-from aftergame.api.club import accounts, audit, history, players, settings, tokens
+from aftergame.api.club import (
+    accounts,
+    audit,
+    contact,
+    history,
+    membership,
+    opponents,
+    players,
+    settings,
+    tokens,
+)
 
 ROUTES = {
     "auth/sign-up/": accounts.SignUp,
@@ -11,8 +21,13 @@ ROUTES = {
     "me/password/": accounts.MyPassword,
     "players/": players.Players,
     "players/<int:player_id>/": players.OnePlayer,
+    "players/<int:player_id>/approve/": membership.Approve,
+    "players/<int:player_id>/suspend/": membership.Suspend,
+    "players/<int:player_id>/contact/": contact.Contact,
     "players/<int:player_id>/tokens/": tokens.Tokens,
     "players/<int:player_id>/tokens/<int:token_id>/": tokens.OneToken,
     "players/<int:player_id>/matches/": history.History,
+    "players/<int:player_id>/opponents/": opponents.Opponents,
+    "players/<int:player_id>/opponents/<int:opponent_id>/": opponents.HeadToHead,
     "audit/": audit.AuditLog,
 }

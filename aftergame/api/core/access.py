@@ -2,13 +2,19 @@
 
 from enum import Enum
 
+from django.db.models import Q
 from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from club.errors import NotAllowed, NotSignedIn
-from club.models import Account, Club, Player, Token
+from club.models import Account, Club, Membership, Player, Token
 from club.services.tokens import find_token
+from games.models import Seat
 from tournaments.services.staff import require_staff
+
+_OWN_ROUTES = ("audit/", "auth/", "me/")
+_MAX_ID_DIGITS = 18
 
 
 class Access(Enum):
@@ -50,10 +56,49 @@ def address(request: Request) -> str:
 def require(access: Access, request: Request, path: dict[str, int]) -> None:
     if access is Access.ANYONE:
         return
-    if access is Access.READER and (request.auth or not Club.load().private):
+    if access is Access.READER and not request.auth and not Club.load().private:
         return
     member = caller(request)
+    if not member.is_approved:
+        _require_open_to_unapproved(access, member, request, path)
     if access is Access.DIRECTOR and not member.is_director:
         raise NotAllowed("forbidden", "Only a director can do this.")
     if access is Access.STAFF:
         require_staff(member, path.get("tournament_id"), path.get("match_id"))
+
+
+def _require_open_to_unapproved(
+    access: Access, member: Player, request: Request, path: dict[str, int]
+) -> None:
+    """Beyond their own account and matches, they read only what a stranger can."""
+    if access in (Access.READER, Access.MEMBER) and _is_own_business(member, request, path):
+        return
+    if member.membership == Membership.SUSPENDED:
+        if access is not Access.READER or Club.load().private:
+            raise NotAllowed("not_approved", "Your membership is suspended. Ask a director.")
+    elif Club.load().private:
+        # A challenge or an entry would show them names, so those wait too.
+        raise NotAllowed("not_approved", "This club is private: a director must approve you first.")
+
+
+def _is_own_business(member: Player, request: Request, path: dict[str, int]) -> bool:
+    route = request.path_info.removeprefix("/api/v1/")
+    query = request.query_params
+    if route.startswith(_OWN_ROUTES):
+        return True
+    if route.startswith("players/"):
+        return path.get("player_id") == member.pk and "opponent_id" not in path
+    if route == "matches/":
+        named = (query.get("player"), query.get("to_act"))
+        return request.method in SAFE_METHODS and str(member.pk) in named
+    if route == "stream/":
+        watched = query.get("match")
+        return not query.get("tournament") and (not watched or _plays_in(member, watched))
+    return "match_id" in path and _plays_in(member, str(path["match_id"]))
+
+
+def _plays_in(member: Player, match_id: str) -> bool:
+    if not (match_id.isdecimal() and len(match_id) <= _MAX_ID_DIGITS):
+        return False
+    seats = Seat.objects.filter(match=int(match_id))
+    return seats.filter(Q(player=member) | Q(partner=member)).exists()

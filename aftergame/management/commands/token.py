@@ -4,9 +4,9 @@ from django.core.management.base import CommandParser
 
 from aftergame import founding
 from aftergame.management.base import ClubCommand
-from club.models import Role
+from club.models import Player, Role
 from club.names import tidy_name
-from club.services import players, tokens
+from club.services import audit, membership, players, tokens
 from club.transactions import changing_results
 
 
@@ -21,9 +21,24 @@ class Command(ClubCommand):
         name = tidy_name(name)
         founding.migrate()
         with changing_results():  # so that two of these for one new name add one player
-            player = players.find_player(name) or players.add_player(name)
-            if director:
-                players.set_role(player, Role.DIRECTOR)
-            issued = tokens.issue_token(player, "command line")
+            player = players.find_player(name) or _add(name)
+            if director and not player.is_director:
+                _make_director(player)
+            issued = tokens.grant_token(None, player, "command line")
         self.stderr.write(f"A new token for {player.name} ({player.role}, id {player.pk}):", str)
         self.stdout.write(issued.token)
+
+
+def _add(name: str) -> Player:
+    player = players.add_player(name)
+    audit.record(None, "add_player", f"Added {audit.mention(player.pk)}.", changes={"name": name})
+    return player
+
+
+def _make_director(player: Player) -> None:
+    """This is the way back in for someone locked out, so it ends a suspension too."""
+    membership.approve(None, player.pk)
+    player.refresh_from_db()
+    players.set_role(player, Role.DIRECTOR)
+    summary = f"Changed {audit.mention(player.pk)}."
+    audit.record(None, "change_player", summary, changes={"role": Role.DIRECTOR})

@@ -1,0 +1,61 @@
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import Explained, choice
+from aftergame.api.core.operation import Endpoint, Operation
+from club.models import Occasion, Player
+from club.services import contact
+from club.services.players import require_self_or_director
+
+
+class ContactSerializer(serializers.Serializer):
+    player = serializers.IntegerField(source="pk")
+    email = serializers.CharField(allow_blank=True)
+    remind_of = serializers.ListField(child=choice(Occasion))
+
+
+class ContactChanges(Explained):
+    email = serializers.CharField(
+        max_length=contact.MAX_EMAIL_LENGTH,
+        required=False,
+        allow_blank=True,
+        help_text="Empty removes it.",
+    )
+    remind_of = serializers.ListField(
+        child=choice(Occasion),
+        max_length=len(Occasion),
+        required=False,
+        help_text="Empty turns all reminders off.",
+    )
+
+
+class Contact(Endpoint):
+    @Operation(
+        "get_contact",
+        "Read a player's contact details",
+        Access.MEMBER,
+        returns=ContactSerializer,
+        refusals={403: "forbidden"},
+    )
+    def get(self, request: Request, player_id: int) -> Player:
+        """For that player or a director."""
+        player = Player.objects.get(pk=player_id)
+        require_self_or_director(caller(request), player_id)
+        return player
+
+    @Operation(
+        "change_contact",
+        "Set a player's email address and reminders",
+        Access.MEMBER,
+        body=ContactChanges,
+        returns=ContactSerializer,
+        refusals={403: "forbidden", 422: "house_bot"},
+    )
+    def patch(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
+        """For that player or a director."""
+        player = Player.objects.get(pk=player_id)
+        require_self_or_director(caller(request), player_id)
+        return contact.change_contact(caller(request), player.pk, **body)

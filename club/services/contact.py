@@ -1,0 +1,63 @@
+"""A player's email address and choice of reminders, which only they and directors may read."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.mail.message import sanitize_address
+from django.core.validators import validate_email
+
+from club.errors import Malformed
+from club.models import Occasion, Player
+from club.services import audit
+from club.services.players import locked_player, require_person
+from club.transactions import writing
+
+MAX_EMAIL_LENGTH = 254
+# Legal in an address, but quoting and encoded words can hide a line break or a second address.
+_DISGUISES = ('"', "=?")
+
+
+def change_contact(
+    by: Player,
+    player_id: int,
+    email: str | None = None,
+    remind_of: Collection[str] | None = None,
+    reason: str = "",
+) -> Player:
+    with writing():
+        player = locked_player(player_id)
+        require_person(player)
+        changes: dict[str, Any] = {}
+        if email is not None:
+            player.email = tidy_email(email)
+            changes["has_email"] = bool(player.email)
+        if remind_of is not None:
+            player.remind_of = [occasion for occasion in Occasion.values if occasion in remind_of]
+            changes["remind_of"] = player.remind_of
+        player.save(update_fields=["email", "remind_of"])
+        if by != player:
+            summary = f"Changed the contact details of {audit.mention(player.pk)}."
+            audit.record(by, "change_contact", summary, reason=reason, changes=changes)
+    return player
+
+
+def tidy_email(typed: str) -> str:
+    """Empty stands for no address."""
+    email = typed.strip()
+    if len(email) > MAX_EMAIL_LENGTH:
+        raise Malformed("email", f"An email address has at most {MAX_EMAIL_LENGTH} characters.")
+    if email and not _is_one_plain_address(email):
+        raise Malformed("email", "Give one plain email address, such as ana@example.org.")
+    return email
+
+
+def _is_one_plain_address(email: str) -> bool:
+    if not email.isprintable() or any(disguise in email for disguise in _DISGUISES):
+        return False
+    try:
+        validate_email(email)
+        sanitize_address(email, "utf-8")  # as it will be when a mail is sent
+    except (ValidationError, ValueError):
+        return False
+    return True

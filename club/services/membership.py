@@ -1,0 +1,31 @@
+"""Approving and suspending members."""
+
+from club.models import Membership, Player
+from club.services import audit
+from club.services.players import locked_player, require_another_director
+from club.transactions import writing
+
+
+def approve(by: Player | None, player_id: int, reason: str = "") -> None:
+    """Admits a newcomer, or ends a suspension."""
+    with writing():
+        if _change(locked_player(player_id), Membership.APPROVED):
+            summary = f"Approved {audit.mention(player_id)}."
+            audit.record(by, "approve_member", summary, reason=reason)
+
+
+def suspend(by: Player, player_id: int, reason: str = "") -> None:
+    with writing():
+        require_another_director(player_id)
+        if _change(locked_player(player_id), Membership.SUSPENDED):
+            summary = f"Suspended {audit.mention(player_id)}."
+            audit.record(by, "suspend_member", summary, reason=reason)
+
+
+def _change(player: Player, membership: Membership) -> bool:
+    """False if it was so already."""
+    if player.membership == membership:
+        return False
+    player.membership = membership
+    player.save(update_fields=["membership"])
+    return True

@@ -1,0 +1,35 @@
+"""The club's time zone, as a director types it."""
+
+from difflib import get_close_matches
+from functools import cache
+from zoneinfo import available_timezones
+
+from club.errors import Malformed
+
+MAX_ZONE_LENGTH = 64
+_NOT_PLACES = {"Factory", "localtime"}  # files that some systems keep among the zones
+
+
+def tidy_zone(typed: str) -> str:
+    key = "_".join(typed.casefold().split())
+    if key in _zones():
+        return _zones()[key]
+    detail = "A time zone is an IANA name, such as Europe/London or America/New_York."
+    if guess := _nearest(key):
+        detail += f" Did you mean {guess}?"
+    raise Malformed("time_zone", detail)
+
+
+def _nearest(key: str) -> str | None:
+    cities = {name.rpartition("/")[2]: zone for name, zone in _zones().items()}
+    spellings = cities | _zones()
+    # "GMT+2" would find Etc/GMT+2, which is two hours *behind* Greenwich.
+    if any(character.isdigit() for character in key):
+        return None
+    close = get_close_matches(key, spellings, n=1, cutoff=0.8)
+    return spellings[close[0]] if close else None
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {zone.casefold(): zone for zone in sorted(available_timezones() - _NOT_PLACES)}

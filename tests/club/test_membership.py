@@ -1,0 +1,164 @@
+import json
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from club.errors import AgainstTheRules
+from club.models import Player
+from club.services.players import player_who_may_play
+from tests.support.api import Api
+from tests.support.racing import at_once
+from tests.support.routes import operations, with_ids
+
+PASSWORD = "four blots in a row"
+OPEN_TO_ANYONE = {"health", "get_club", "sign_up", "sign_in"}
+OWN_ACCOUNT = {"get_me", "set_password", "list_audit_entries", "open_stream"}
+
+
+def sign_up(name, **more):
+    joined = Api().post("/auth/sign-up/", name=name, password=PASSWORD, **more).ok()
+    return Api(joined["token"], joined["player"])
+
+
+def is_kept_out(member, method, path):
+    path = path if path.startswith(("/api/", "/healthz")) else f"/api/v1{path}"
+    answer = Client().generic(method, path, headers={"Authorization": f"Bearer {member.token}"})
+    return answer.status_code == 403 and json.loads(answer.content)["code"] == "not_approved"
+
+
+def open_to(member, **ids):
+    return {
+        name
+        for name, method, template, _ in operations()
+        if name != "sign_out" and not is_kept_out(member, method, with_ids(template, **ids))
+    }
+
+
+def suspend(director, member, **body):
+    return director.post(f"/players/{member.id}/suspend/", **body)
+
+
+def membership(member):
+    return member.get("/me/").ok()["membership"]
+
+
+@pytest.fixture
+def newcomer(club, director):
+    director.patch("/club/", sign_up="open", approve_sign_ups=True).ok()
+    newcomer = sign_up("Cy")
+    club.members[newcomer.id] = newcomer
+    return newcomer
+
+
+def test_sign_ups_need_no_approval_by_default(director):
+    director.patch("/club/", sign_up="open").ok()
+    assert membership(sign_up("Cy")) == "approved"
+
+
+def test_only_those_who_come_uninvited_wait_for_approval(director, newcomer):
+    sign_up("Di", invitation=director.post("/invitations/").ok()["invitation"])
+    assert [row["name"] for row in director.rows("/players/?membership=pending")] == ["Cy"]
+    assert director.post(f"/players/{newcomer.id}/approve/").ok()["membership"] == "approved"
+    assert director.rows("/players/?membership=pending") == []
+
+
+def test_a_pending_member_can_challenge_and_play(club, ana, newcomer):
+    challenge = newcomer.post("/matches/", players=[newcomer.id, ana.id], length=1).ok()
+    match = ana.post(f"/matches/{challenge['id']}/accept/").ok()
+    assert newcomer.act(match, "concede").ok()["winner"] == ana.id
+
+
+def test_signing_up_does_not_open_a_private_club(club, director, ana, ben, newcomer):
+    director.patch("/club/", private=True).ok()
+    cup = club.tournament([ana.id, ben.id])
+    ids = {"player_id": ana.id, "match_id": cup.matches()[0]["id"], "tournament_id": cup.id}
+    assert open_to(newcomer, **ids) == OPEN_TO_ANYONE | OWN_ACCOUNT
+    for path in (
+        f"/players/?player={newcomer.id}",
+        f"/players/{newcomer.id}/opponents/{ana.id}/",
+        f"/matches/?player={newcomer.id}&player={ana.id}",
+        f"/stream/?match={ids['match_id']}",
+        f"/stream/?match={'9' * 30}",
+        f"/stream/?tournament={cup.id}",
+    ):
+        assert is_kept_out(newcomer, "GET", path), path
+    director.post(f"/players/{newcomer.id}/approve/").ok()
+    assert newcomer.get("/players/").status == 200
+
+
+def test_in_a_private_club_a_pending_member_still_plays_when_asked(director, ana, newcomer):
+    director.patch("/club/", private=True).ok()
+    ana.post("/matches/", players=[ana.id, newcomer.id], length=1).ok()
+    [challenge] = newcomer.rows(f"/matches/?player={newcomer.id}")
+    match = newcomer.post(f"/matches/{challenge['id']}/accept/").ok()
+    assert newcomer.get(f"/stream/?match={match['id']}").status == 200
+    newcomer.act(match, "concede").ok()
+    assert len(newcomer.rows(f"/players/{newcomer.id}/matches/")) == 1
+
+
+def test_a_suspended_member_does_only_what_a_stranger_can(director, ana, ben):
+    suspend(director, ana).ok()
+    public = {name for name, _, _, operation in operations() if {} in operation["security"]}
+    assert open_to(ana, player_id=ben.id) == public | OWN_ACCOUNT
+    director.patch("/club/", private=True).ok()
+    assert open_to(ana, player_id=ben.id) == OPEN_TO_ANYONE | OWN_ACCOUNT
+
+
+def test_nobody_can_put_a_suspended_member_in_a_match_or_event(director, ana):
+    suspend(director, ana).ok()
+    with pytest.raises(AgainstTheRules, match="Ana is suspended"):
+        player_who_may_play("player", ana.id)
+    director.post(f"/players/{ana.id}/approve/").ok()
+    assert player_who_may_play("player", ana.id).name == "Ana"
+
+
+def test_suspension_calls_off_challenges_but_not_matches_under_way(club, director, ana, ben):
+    under_way = club.match(ana, ben, length=1)
+    challenges = [
+        member.post("/matches/", players=[ana.id, ben.id], length=1).ok() for member in (ana, ben)
+    ]
+    suspend(director, ana).ok()
+    assert [director.match(match)["status"] for match in challenges] == ["void", "void"]
+    assert ana.act(ana.match(under_way), "concede").ok()["winner"] == ben.id
+
+
+def test_a_suspended_member_signs_in_reads_why_and_stops_their_mail(director, ana):
+    ana.put("/me/password/", password=PASSWORD).ok()
+    suspend(director, ana, reason="Unpaid dues").ok()
+    again = Api(Api().post("/auth/sign-in/", name="Ana", password=PASSWORD).ok()["token"])
+    assert membership(again) == "suspended"
+    assert again.rows("/audit/")[0]["reason"] == "Unpaid dues"
+    assert again.patch(f"/players/{ana.id}/contact/", remind_of=[]).status == 200
+    assert again.post("/auth/sign-out/").status == 204
+
+
+def test_a_suspended_director_has_no_powers_and_does_not_count_as_one(director, ana):
+    assert suspend(director, director).refusal == (409, "last_director")
+    director.patch(f"/players/{ana.id}/", role="director").ok()
+    suspend(director, ana).ok()
+    assert is_kept_out(ana, "POST", f"/players/{ana.id}/approve/")
+    assert is_kept_out(ana, "POST", f"/players/{director.id}/tokens/")
+    assert suspend(director, director).refusal == (409, "last_director")
+    assert director.patch(f"/players/{director.id}/", role="player").status == 409
+
+
+def test_a_director_is_approved_first(director, newcomer):
+    refused = director.patch(f"/players/{newcomer.id}/", role="director")
+    assert refused.refusal == (409, "not_approved")
+
+
+def test_the_command_line_lets_a_suspended_director_back_in(director, ana):
+    suspend(director, ana).ok()
+    call_command("token", "Ana", "--director")
+    assert ana.get("/invitations/").status == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_directors_cannot_both_leave_at_once(director, ana):
+    director.patch(f"/players/{ana.id}/", role="director").ok()
+    answers = at_once(
+        lambda: suspend(director, director), lambda: ana.patch(f"/players/{ana.id}/", role="player")
+    )
+    assert sorted(answer.status for answer in answers) == [200, 409]
+    assert sum(player.is_director for player in Player.objects.all()) == 1
