@@ -52,7 +52,7 @@ def postpone_from(place: Place) -> bool:
     waiting = _backlog()
     if waiting is not None and waiting <= place:
         return False
-    Backlog(**place._asdict()).save()
+    _set_backlog(place)
     return True
 
 
@@ -72,6 +72,10 @@ def _backlog() -> Place | None:
     return Place(backlog.played_on, backlog.result_number) if backlog else None
 
 
+def _set_backlog(place: Place) -> None:
+    Backlog.objects.update_or_create(id=1, defaults=place._asdict())
+
+
 def _work_off_piece() -> bool:
     start = _backlog()
     if start is None:
@@ -82,7 +86,7 @@ def _work_off_piece() -> bool:
         Backlog.objects.all().delete()
         figures.publish_all(club)
         return False
-    Backlog(**following._asdict()).save()
+    _set_backlog(following)
     return True
 
 
