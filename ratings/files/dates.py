@@ -1,0 +1,137 @@
+"""Dates in their usual spellings. The order of day and month is settled for a whole file at once.
+
+General date parsers fill in what is missing and guess the order value by value, which would
+misplace results without a word.
+"""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, timedelta
+from enum import StrEnum
+
+EARLIEST = date(1900, 1, 1)
+
+
+class DateOrder(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+    YMD = "ymd"
+
+
+Readings = Mapping[DateOrder, date]  # what one cell means under each order that fits it
+
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
+# English, German, French, Spanish, Italian, Dutch and Scandinavian, without accents.
+_MONTHS = (
+    "january januar janner janvier enero gennaio januari",
+    "february februar fevrier febrero febbraio februari",
+    "march marz maerz mrz mars marzo maart mrt marts",
+    "april avril abril aprile",
+    "may mai mayo maggio mei maj",
+    "june juni juin junio giugno",
+    "july juli juillet julio luglio",
+    "august aout agosto augustus augusti",
+    "september septembre septiembre settembre",
+    "october oktober octobre octubre ottobre",
+    "november novembre noviembre",
+    "december dezember decembre diciembre dicembre desember",
+)
+_TIME = re.compile(
+    r"(?:(?<=\d)t|[ ,]+(?:at |um )?)\d{1,2}(?::\d\d){1,2}(?:[.,]\d+)? ?(?:[ap]\.?m\.?)?"
+    r" ?(?:z|utc|gmt|[ce]es?t|bst|uhr)? ?(?:[+-]\d\d(?::?\d\d)?)?(?= \d{4}$|$)"
+)
+_WEEKDAY = re.compile(
+    r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+    r"|[a-z]+tag|mittwoch|mo|di|mi|do|fr|sa|so|[a-z]+di|dimanche)\b[., ]*"
+)
+_FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de|the)\b")
+_MAX_LENGTH = 60
+
+
+def without_time(text: str) -> str:
+    """So that the rows of one day share one spelling, which is then read once."""
+    return _TIME.sub("", text.lower()) if ":" in text and len(text) <= _MAX_LENGTH else text
+
+
+def readings_of(text: str, today: date) -> Readings:
+    """Empty if this is no date."""
+    if len(text) > _MAX_LENGTH:
+        return {}
+    if serial := re.fullmatch(r"(\d{5})([.,]\d+)?", text):
+        return dict.fromkeys(DateOrder, _EXCEL_DAY_ZERO + timedelta(days=int(serial[1])))
+    parts = _parts(text)
+    if len(parts) != 3:
+        return {}
+    if words := [part for part in parts if part.isalpha()]:
+        parts.remove(words[0])
+        first, last = parts
+        day, year = (last, first) if len(first) == 4 else (first, last)
+        return _whatever_the_order(_date(year, _month(words[0]), day, today))
+    first, second, third = parts
+    if len(first) == 4:
+        return _whatever_the_order(_date(first, second, third, today))
+    found = {
+        DateOrder.DMY: _date(third, second, first, today),
+        DateOrder.MDY: _date(third, first, second, today),
+        DateOrder.YMD: _date(first, second, third, today),
+    }
+    return {order: day for order, day in found.items() if day}
+
+
+def likeliest_orders(readings: Mapping[str, Readings]) -> list[DateOrder]:
+    """The orders that fit the most spellings. More than one leaves the file ambiguous."""
+    doubtful = [text for text, found in readings.items() if _depends_on_order(found)]
+    if not doubtful:
+        return []
+    orders = [DateOrder.DMY, DateOrder.MDY]
+    if any(re.search(r"\b\d\d-\d\d-\d\d\b", text) for text in doubtful):
+        orders.append(DateOrder.YMD)  # nobody puts a short year first with slashes or dots
+    fits = {order: sum(order in readings[text] for text in doubtful) for order in orders}
+    best = [order for order in orders if fits[order] == max(fits.values())]
+    if DateOrder.DMY in best and all(re.search(r"\d\. ?\d+\.", text) for text in doubtful):
+        return [DateOrder.DMY]  # wherever dates are written with dots, the day comes first
+    return best
+
+
+def _depends_on_order(found: Readings) -> bool:
+    return bool(found) and len({found.get(order) for order in DateOrder}) > 1
+
+
+def _parts(text: str) -> list[str]:
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", plain):
+        return list(compact.groups())
+    if weekday := _WEEKDAY.match(plain):
+        plain = plain[weekday.end() :]
+    plain = _FILLER.sub("", plain)
+    if re.search(r"[^-/.,' a-z0-9\u2010-\u2013]", plain):
+        return []
+    return re.findall(r"[0-9]+|[a-z]+", plain)
+
+
+def _month(word: str) -> str:
+    months = [
+        str(month)
+        for month, names in enumerate(_MONTHS, start=1)
+        if any(name.startswith(word) for name in names.split())
+    ]
+    return months[0] if len(months) == 1 and len(word) >= 3 else ""
+
+
+def _date(year: str, month: str, day: str, today: date) -> date | None:
+    if len(year) not in (2, 4) or len(month) > 2 or len(day) > 2:
+        return None
+    with suppress(ValueError):
+        full_year = int(year)
+        if len(year) == 2:
+            # A little ahead stays in this century, so that a slip is refused as a future date.
+            full_year += 2000 if 2000 + full_year <= today.year + 20 else 1900
+        return date(full_year, int(month), int(day))
+    return None
+
+
+def _whatever_the_order(day: date | None) -> Readings:
+    return dict.fromkeys(DateOrder, day) if day else {}

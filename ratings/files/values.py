@@ -1,0 +1,48 @@
+"""Numbers and yes-or-no, as typed anywhere."""
+
+import re
+from collections.abc import Collection
+
+from ratings.files.errors import BadValue, quoted
+
+_NOTHING = {"", "-", "\u2013", "\u2014", "?", "n/a", "#n/a", "na", "none", "null", "nan"}
+_YES = {"true", "yes", "y", "1", "x", "ja", "wahr", "oui", "vrai"}
+_NO = {"false", "no", "n", "0", "nein", "falsch", "non", "faux"}
+_PLAIN = re.compile(r"\+?\d+([.,]\d*)?(e[+-]?\d{1,2})?", re.IGNORECASE)
+_GROUPED = re.compile(r"\+?([1-9]\d{0,2}([., '\u2019])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+
+
+def is_blank(text: str) -> bool:
+    return text.casefold() in _NOTHING
+
+
+def number(text: str, least: int, most: int) -> float:
+    """1.500 is fifteen hundred wherever that is in range, and otherwise one and a half."""
+    readings = []
+    if grouped := _GROUPED.fullmatch(text):
+        readings.append(float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"))
+    if _PLAIN.fullmatch(text):
+        readings.append(float(text.replace(",", ".")))
+    for value in readings:
+        if least <= value <= most:
+            return value
+    raise BadValue(f"{quoted(text)} is not a number from {least} to {most:,}.")
+
+
+def whole_number(text: str, least: int, most: int) -> int:
+    value = number(text, least, most)
+    if not value.is_integer():
+        raise BadValue(f"{quoted(text)} is not a whole number.")
+    return int(value)
+
+
+def yes_or_no(text: str) -> bool:
+    if text.casefold() not in _YES | _NO:
+        raise BadValue(f"{quoted(text)} is neither true nor false.")
+    return text.casefold() in _YES
+
+
+def one_of(text: str, choices: Collection[str]) -> str:
+    if text.casefold() not in choices:
+        raise BadValue(f"{quoted(text)} is not one of: {', '.join(choices)}.")
+    return text.casefold()

@@ -1,0 +1,144 @@
+"""The same two results, saved in every way, and files of which nothing can be made."""
+
+import io
+import zipfile
+from datetime import date, datetime
+
+import pytest
+
+from ratings.files import sheets, table
+from ratings.files.errors import FileTooLarge, UnreadableFile
+from ratings.files.results import MAX_RESULTS, read_results
+from ratings.files.table import Source
+from tests.support.imports import HEADER, csv_of, workbook
+
+TODAY = date(2026, 6, 1)
+PLAIN = csv_of("2024-03-25,Zoë Müller,René O\u2019Hara,5", "2024-03-26,Ben,Zoë Müller,11")
+ROWS = [line.split(",") for line in PLAIN.splitlines()]
+EXPECTED = [
+    (date(2024, 3, 25), "Zoë Müller", "René O\u2019Hara", 5),
+    (date(2024, 3, 26), "Ben", "Zoë Müller", 11),
+]
+
+
+def read(content, **options):
+    content = content.encode() if isinstance(content, str) else content
+    return read_results(Source(content, **options), TODAY)
+
+
+def results(content, **options):
+    reading = read(content, **options)
+    assert reading.problems.listed == []
+    return [(row.played_on, row.winner, row.loser, row.length) for row in reading.rows]
+
+
+def zipped(members):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
+SAVED = {
+    "plain": PLAIN,
+    "semicolons": PLAIN.replace(",", ";"),
+    "tabs": PLAIN.replace(",", "\t"),
+    "Excel's separator line": "sep=;\n" + PLAIN.replace(",", ";"),
+    "Windows line ends": PLAIN.replace("\n", "\r\n"),
+    "old Mac line ends": PLAIN.replace("\n", "\r"),
+    "byte order mark": PLAIN.encode("utf-8-sig"),
+    "Windows-1252": PLAIN.encode("cp1252"),
+    "Excel's Unicode text": PLAIN.replace(",", "\t").encode("utf-16"),
+    "UTF-16 with no mark": PLAIN.encode("utf-16-be"),
+    "title rows": 'Results, "winter"; all tables\n\nDate:,today\n' + PLAIN,
+    "empty rows": PLAIN.replace("\n", "\n\n,,,\n"),
+    "a total": PLAIN + "Total,,,16\n",
+    "the header again": PLAIN.replace("\n2024-03-26", f"\n{HEADER}\n2024-03-26"),
+    "other headings": PLAIN.replace(HEADER, "DATE PLAYED, Winner ,Loser's name,Match length (pts)"),
+    "columns reversed": "\n".join(",".join(reversed(row)) for row in ROWS),
+    "other columns": "\n".join(",".join(["", *row, "notes"]) for row in ROWS),
+    "stray spaces": PLAIN.replace(" ", " \u00a0").replace(",", " , "),
+    "all quoted": "\n".join(",".join(f'"{cell}"' for cell in row) for row in ROWS),
+    "lengths in words": PLAIN.replace(",5", ",5 pts").replace(",11", ",11.0"),
+    "workbook of text": workbook(["Results"], [], *ROWS),
+    "workbook of dates and numbers": workbook(
+        ROWS[0], [datetime.fromisoformat("2024-03-25 19:30"), *EXPECTED[0][1:]], EXPECTED[1]
+    ),
+    "workbook with a cover sheet": workbook(["Our club"], Results=ROWS),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_however_it_was_saved(how):
+    assert results(SAVED[how]) == EXPECTED
+    assert read(SAVED[how]).fingerprint == read(PLAIN).fingerprint
+
+
+def test_rows_are_numbered_as_in_the_file():
+    assert [row.number for row in read("Title\n\n" + SAVED["empty rows"]).rows] == [6, 9]
+
+
+def test_a_comma_in_a_name_is_no_separator_among_semicolons():
+    content = "date;winner;loser;length\n2024-03-25;Lee, Ana;Ray, Ben, Jr;5"
+    assert results(content)[0][1:3] == ("Lee, Ana", "Ray, Ben, Jr")
+
+
+def test_a_row_with_too_many_cells_is_a_problem():
+    [problem] = read("date,length,winner,loser\n2024-03-25,5,Lee, Ana,Ben").problems.listed
+    assert (problem.row, problem.code) == (2, "extra_cells")
+
+
+def test_only_the_apostrophe_that_guards_a_formula_is_dropped():
+    assert results(csv_of("2024-03-25,'=1+1,'t Hooft,5"))[0][1:3] == ("=1+1", "'t Hooft")
+
+
+def test_another_encoding_can_be_named():
+    content = csv_of("2024-03-25,Łukasz,Dvořák,5").encode("cp1250")
+    assert results(content, encoding="windows-1250")[0][1:3] == ("Łukasz", "Dvořák")
+
+
+def test_one_of_several_fitting_sheets_has_to_be_named():
+    content = workbook(*ROWS, Spring=ROWS[:2])
+    with pytest.raises(UnreadableFile, match=r'"Sheet", "Spring"\. Name one in `sheet`'):
+        read(content)
+    assert results(content, sheet="spring") == EXPECTED[:1]
+    with pytest.raises(UnreadableFile, match='no sheet called "Summer"'):
+        read(content, sheet="Summer")
+
+
+UNREADABLE = {
+    "is empty": " \n",
+    "no rows under the header": HEADER,
+    "Add a row that names the columns: date, winner, loser, length": "2024-03-25,Ana,Ben,5",
+    'no column for length. It has: "date", "winner", "loser"': "date,winner,loser\n1,2,3",
+    "more than one column for winner": HEADER + ",Winner\n1,2,3,4,5",
+    "Row 2 has a stray quotation mark": csv_of('2024-03-25,"Ana,Ben,5', "2024-03-25,Ana,Ben,5"),
+    "old Excel file": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "web page": "<html><table>",
+    "not a workbook, nor text": bytes(range(256)) + b"\x00",
+    "holds no Excel workbook": zipped({"content.xml": ""}),
+    "damaged or cut short": workbook(*ROWS)[:-200],
+}
+
+
+@pytest.mark.parametrize("cause", UNREADABLE)
+def test_an_unreadable_file_is_refused_with_the_cause(cause):
+    with pytest.raises(UnreadableFile, match=cause):
+        read(UNREADABLE[cause])
+
+
+def test_too_many_rows():
+    with pytest.raises(FileTooLarge, match="300,000 rows"):
+        read(csv_of(*["1"] * (MAX_RESULTS + 1)))
+
+
+def test_too_many_columns():
+    with pytest.raises(FileTooLarge, match="256 columns; row 4"):
+        read(PLAIN + "x," * (table.MAX_COLUMNS + 1))
+
+
+def test_a_workbook_that_unpacks_too_far(monkeypatch):
+    monkeypatch.setattr(sheets, "MAX_UNPACKED_BYTES", 2**20)
+    with pytest.raises(FileTooLarge, match="unpacks to at most 1 MiB"):
+        read(zipped({"xl/workbook.xml": " " * (2**20 + 1)}))
