@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from aftergame.api.core import problems
+from aftergame.api.core.uploads import Upload, upload_at
 from aftergame.server.hub import Hub
 from aftergame.server.streams import Send, Stream
 from aftergame.server.threads import in_thread
@@ -17,16 +19,50 @@ from aftergame.server.wsgi import Answer, Scope, ask_django
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
 BODY_SECONDS = 15
+UPLOAD_SECONDS = 120
+MAX_UPLOADS = 4  # large ones in memory at once; more wait their turn, unread
 DRAIN_SECONDS = 2
 MAX_HEAD_BYTES = 16 * 1024
 
 
-class _TooLarge(Exception):
-    pass
+class _Refused(Exception):
+    """An answer to a client that may still be sending."""
+
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
 
 
 class _Disconnected(Exception):
     pass
+
+
+class _Body:
+    """Read before a thread is taken, or a few stalled clients would hold them all."""
+
+    def __init__(self, scope: Scope, receive: Receive) -> None:
+        self._declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        self._receive = receive
+        self._content = bytearray()
+        self._complete = False
+
+    async def read(self, limit: int, seconds: int) -> bool:
+        """False as soon as it proves larger than `limit`. Reading can go on, to a higher one."""
+        try:
+            async with asyncio.timeout(seconds):
+                while not self._complete and max(self._declared, len(self._content)) <= limit:
+                    message = await self._receive()
+                    if message["type"] == "http.disconnect":
+                        raise _Disconnected
+                    self._content += message["body"]
+                    self._complete = not message["more_body"]
+        except TimeoutError:
+            detail = f"A request's body must arrive within {seconds} seconds."
+            raise _Refused(Answer.of(problems.problem(408, "too_slow", detail))) from None
+        return self._complete and len(self._content) <= limit
+
+    def take(self) -> bytes:
+        content, self._content = self._content, bytearray()
+        return bytes(content)
 
 
 class Application:
@@ -34,14 +70,15 @@ class Application:
         self._hub = hub
         self._max_streams = max_streams
         self._django = WSGIHandler()
+        self._upload_slots = asyncio.Semaphore(MAX_UPLOADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             answer = await self._answer(scope, receive)
         except _Disconnected:
             return
-        except _TooLarge:
-            await _refuse_body(Answer.of(problems.too_large()), receive, send)
+        except _Refused as refused:
+            await _refuse_body(refused.answer, receive, send)
             return
         await send(answer.start)
         if answer.watch:
@@ -52,17 +89,33 @@ class Application:
         if _head_size(scope) > MAX_HEAD_BYTES:
             detail = f"A request's address and headers have at most {MAX_HEAD_BYTES} bytes."
             return Answer.of(problems.problem(413, "too_large", detail))
-        try:
-            # Before taking a thread, or a few stalled uploads would hold them all.
-            async with asyncio.timeout(BODY_SECONDS):
-                body = await _read_body(scope, receive)
-        except TimeoutError:
-            detail = f"A request's body must arrive within {BODY_SECONDS} seconds."
-            return Answer.of(problems.problem(408, "too_slow", detail))
-        answer = await in_thread(ask_django, self._django, scope, body)
+        body = _Body(scope, receive)
+        if await body.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, BODY_SECONDS):
+            answer = await in_thread(ask_django, self._django, scope, body.take())
+        elif upload := upload_at(scope["method"], scope["path"]):
+            answer = await self._answer_upload(scope, body, upload)
+        else:
+            raise _Refused(Answer.of(problems.too_large()))
         if answer.watch and self._hub.stream_count >= self._max_streams:
             return Answer.of(problems.unavailable(f"{self._max_streams} streams are open already."))
         return answer
+
+    async def _answer_upload(self, scope: Scope, body: _Body, upload: type[Upload]) -> Answer:
+        # Access is checked first, so that only those who may upload can take up memory.
+        leave = await in_thread(ask_django, self._django, scope, None)
+        if leave.status != HTTPStatus.CONTINUE:
+            raise _Refused(leave)
+        try:
+            await asyncio.wait_for(self._upload_slots.acquire(), UPLOAD_SECONDS)
+        except TimeoutError:
+            busy = problems.unavailable(f"{MAX_UPLOADS} large uploads are in hand already.")
+            raise _Refused(Answer.of(busy)) from None
+        try:
+            if not await body.read(upload.max_body_bytes(), UPLOAD_SECONDS):
+                raise _Refused(Answer.of(problems.refused(upload.too_large())))
+            return await in_thread(ask_django, self._django, scope, body.take())
+        finally:
+            self._upload_slots.release()
 
     async def _stream(self, stream: Stream, receive: Receive) -> None:
         async def close_on_disconnect() -> None:
@@ -80,22 +133,6 @@ class Application:
 def _head_size(scope: Scope) -> int:
     headers = sum(len(name) + len(value) for name, value in scope["headers"])
     return headers + len(scope["raw_path"]) + len(scope["query_string"])
-
-
-async def _read_body(scope: Scope, receive: Receive) -> bytes:
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
-        raise _TooLarge
-    body = bytearray()
-    while True:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise _Disconnected
-        body += message["body"]
-        if len(body) > limit:
-            raise _TooLarge
-        if not message["more_body"]:
-            return bytes(body)
 
 
 async def _refuse_body(answer: Answer, receive: Receive, send: Send) -> None:

@@ -1,5 +1,6 @@
 """Run one fully read request through Django's WSGI handler, which is cheaper than its ASGI one."""
 
+import re
 import sys
 from dataclasses import dataclass
 from io import BytesIO
@@ -8,11 +9,14 @@ from typing import Any
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponse
 
+from aftergame.api.core.uploads import ASKING_LEAVE
 from aftergame.api.stream import StreamOpening
 from aftergame.api.watch import Watch
 
 Scope = dict[str, Any]
 Headers = list[tuple[bytes, bytes]]
+
+_BOUNDARY = re.compile(r';\s*boundary=("[^"]*"|[^;]*)', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,13 +36,15 @@ class Answer:
         return {"type": "http.response.start", "status": self.status, "headers": self.headers}
 
 
-def ask_django(django: WSGIHandler, scope: Scope, body: bytes) -> Answer:
+def ask_django(django: WSGIHandler, scope: Scope, body: bytes | None) -> Answer:
+    """With no body, an upload route says only whether it would take one: 100, or a refusal."""
     headers: Headers = []
 
     def start_response(status: str, sent: list[tuple[str, str]], exc_info: Any = None) -> Any:
         headers.extend(_encoded(sent))
 
-    response: Any = django(_environ(scope, body), start_response)
+    environ = _environ(scope, body or b"") | {ASKING_LEAVE: body is None}
+    response: Any = django(environ, start_response)
     try:
         streams = isinstance(response, StreamOpening) and scope["method"] == "GET"
         watch = response.watch if streams else None
@@ -72,9 +78,16 @@ def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
         if "_" in name or name == "content-length":
             continue
         if name == "content-type":
-            # Django would decode the query by any codec named here, and crash on some.
-            environ["CONTENT_TYPE"] = value.partition(";")[0]
+            environ["CONTENT_TYPE"] = _plain_content_type(value)
             continue
         key = "HTTP_" + name.upper().replace("-", "_")
         environ[key] = f"{environ[key]},{value}" if key in environ else value
     return environ
+
+
+def _plain_content_type(sent: str) -> str:
+    """Django would decode the query by any codec named in a parameter, and crash on some."""
+    media_type = sent.partition(";")[0].strip().lower()
+    boundary = _BOUNDARY.search(sent)
+    mark = re.sub(r'[";\\]', "", boundary[1]).strip() if boundary else ""
+    return f'{media_type}; boundary="{mark}"' if mark else media_type

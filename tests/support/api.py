@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+import httpx
 from django.test import Client
 
 from tests.support.schema import check_answer
@@ -59,6 +60,12 @@ class Api:
 
     def patch(self, path, **body):
         return self.send("PATCH", path, body)
+
+    def upload(self, path, content, headers=None, name="file.csv", **fields):
+        content = content.encode() if isinstance(content, str) else content
+        form = httpx.Request("POST", "/", data=fields, files={"file": (name, content)})
+        headers = {"Content-Type": form.headers["Content-Type"]} | (headers or {})
+        return self.send("POST", path, form.read(), headers)
 
     def delete(self, path):
         return self.send("DELETE", path)

@@ -18,6 +18,7 @@ from rest_framework.views import APIView
 from aftergame.api.core import access, schema
 from aftergame.api.core.bodies import Body, read_body, read_query
 from aftergame.api.core.paging import Page
+from aftergame.api.core.uploads import ASKING_LEAVE, File, Upload, read_upload
 from club.errors import Malformed
 from club.services.receipts import create_once
 
@@ -38,7 +39,7 @@ class Operation:
     name: str
     summary: str
     access: access.Access
-    body: type[Body] | None = None
+    body: type[Body] | type[Upload] | None = None
     query: type[serializers.Serializer] | None = None
     headers: Sequence[OpenApiParameter] = ()
     returns: type[serializers.Serializer] | Page | OpenApiResponse | None = None
@@ -46,17 +47,28 @@ class Operation:
     refusals: Mapping[int, str] = field(default_factory=dict)  # the codes, beyond the usual
     # Slow work, such as hashing, that must come before any transaction. It replaces `body`.
     prepare: Callable[[Request, dict[str, Any]], Any] | None = None
+    # Slow work that must come after every transaction, and before the answer, a retry's too.
+    finish: Callable[[], None] | None = None
+
+    @property
+    def upload(self) -> type[Upload] | None:
+        return self.body if self.body and issubclass(self.body, Upload) else None
 
     @property
     def creates(self) -> bool:
-        return self.status == HTTPStatus.CREATED
+        return self.status == HTTPStatus.CREATED or self.upload is not None
 
     def __call__(self, handler: Handler) -> Handler:
         @functools.wraps(handler)
         def handle(view: APIView, request: Request, **path: int) -> HttpResponseBase:
             access.require(self.access, request, path)
+            if request.META.get(ASKING_LEAVE):
+                return HttpResponse(status=HTTPStatus.CONTINUE)
             key = _idempotency_key(request) if self.creates else None
             given = self._read(request)
+            sent = given.get("body")
+            if self.prepare:
+                given["body"] = self.prepare(request, given["body"])
 
             def answer() -> Any:
                 return handler(view, request, **path, **given)
@@ -67,20 +79,21 @@ class Operation:
             if key is None:
                 return self._respond(self._render(answer(), request))
             caller = None if self.access is access.Access.ANYONE else access.caller(request)
-            receipt = create_once(
-                caller, key, _identity(request), lambda: self._render(answer(), request)
-            )
+            identity = _identity(request, sent if self.upload else None)
+            receipt = create_once(caller, key, identity, lambda: self._render(answer(), request))
             return self._respond(receipt)
 
+        vars(handle)["upload"] = self.upload  # where the server finds it, by `upload_at`
         return schema.publish(self, handle)
 
     def _read(self, request: Request) -> dict[str, Any]:
         given: dict[str, Any] = {}
         if self.query:
             given["query"] = read_query(request, self.query)
-        if self.body:
-            body = read_body(request, self.body)
-            given["body"] = self.prepare(request, body) if self.prepare else body
+        if self.upload:
+            given["body"] = read_upload(request, self.upload)
+        elif self.body and issubclass(self.body, Body):
+            given["body"] = read_body(request, self.body)
         return given
 
     def _render(self, result: Any, request: Request) -> bytes:
@@ -89,6 +102,8 @@ class Operation:
         return render(self.returns(result).data) if callable(self.returns) else b""
 
     def _respond(self, content: bytes) -> HttpResponse:
+        if self.finish:
+            self.finish()
         response = HttpResponse(content, status=self.status, content_type="application/json")
         response["Cache-Control"] = "no-store"
         return response
@@ -105,6 +120,7 @@ def _idempotency_key(request: Request) -> str | None:
     return key
 
 
-def _identity(request: Request) -> bytes:
-    """The same for a retry, even if its client orders or spaces the JSON differently."""
-    return json.dumps([request.path, json.loads(request.body or b"{}")], sort_keys=True).encode()
+def _identity(request: Request, form: dict[str, Any] | None) -> bytes:
+    """The same for a retry, even if its client orders or spaces the body differently."""
+    body = form or json.loads(request.body or b"{}")
+    return json.dumps([request.path, body], sort_keys=True, default=File.digest).encode()

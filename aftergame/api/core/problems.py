@@ -20,12 +20,20 @@ logger = logging.getLogger(__name__)
 CONTENT_TYPE = "application/problem+json"
 RETRY_SECONDS = 2
 _MOST_FIELDS_REPORTED = 20
+
+
+class TooLarge(errors.Refusal):
+    def __init__(self, detail: str, field: str | None = None) -> None:
+        super().__init__("too_large", detail, field)
+
+
 _STATUSES = {
     errors.Refusal: 400,
     errors.Malformed: 400,
     errors.NotSignedIn: 401,
     errors.NotAllowed: 403,
     errors.WrongMoment: 409,
+    TooLarge: 413,
     errors.AgainstTheRules: 422,
     errors.TooManyAttempts: 429,
 }
@@ -56,7 +64,7 @@ def unavailable(cause: str) -> HttpResponse:
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
     match error:
         case errors.Refusal():
-            return _refusal(error)
+            return refused(error)
         case ValidationError():
             return _invalid(error)
         case APIException():
@@ -94,7 +102,7 @@ def _is_bad_sql(error: Exception) -> bool:
     return getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_ERROR"
 
 
-def _refusal(error: errors.Refusal) -> HttpResponse:
+def refused(error: errors.Refusal) -> HttpResponse:
     status = _STATUSES[type(error)]
     response = problem(status, error.code, error.detail, errors=error.errors, **error.extra)
     if isinstance(error, errors.TooManyAttempts):

@@ -18,6 +18,7 @@ from drf_spectacular.utils import (
 from rest_framework import serializers
 
 from aftergame.api import examples
+from aftergame.api.core import uploads
 from aftergame.api.core.access import Access
 from aftergame.api.core.bodies import Body
 from aftergame.api.core.paging import Page, PageQuery
@@ -42,6 +43,13 @@ _IDEMPOTENCY_KEY = OpenApiParameter(
 )
 
 
+class Finding(serializers.Serializer):
+    row = serializers.IntegerField(help_text="As numbered in the file.")
+    column = serializers.CharField(allow_null=True)
+    code = serializers.CharField()
+    message = serializers.CharField()
+
+
 class Problem(serializers.Serializer):
     type = serializers.CharField()
     title = serializers.CharField()
@@ -55,6 +63,8 @@ class Problem(serializers.Serializer):
     matches = serializers.ListField(
         child=serializers.IntegerField(), required=False, help_text="With `would_void`."
     )
+    problem_count = serializers.IntegerField(required=False, help_text="With `bad_rows`.")
+    problems = Finding(many=True, required=False, help_text="With `bad_rows`.")
 
 
 class ClosedBodies(OpenApiSerializerExtension):
@@ -82,7 +92,7 @@ def publish(operation: "Operation", handler: Callable[..., Any]) -> Callable[...
         description=f"{inspect.getdoc(handler) or ''}\n\n{operation.access.value}".strip(),
         auth=_SECURITY[operation.access],
         parameters=parameters,
-        request=operation.body,
+        request={uploads.MEDIA_TYPE: operation.upload} if operation.upload else operation.body,
         responses=_success(operation) | _refusals(operation, handler),
         examples=_request_examples(operation),
     )(handler)
@@ -92,7 +102,8 @@ def _request_examples(operation: "Operation") -> list[OpenApiExample]:
     if operation.body is None:
         return []
     value = examples.REQUESTS[operation.body.__name__]
-    return [OpenApiExample("Example", value, request_only=True)]
+    media_type = uploads.MEDIA_TYPE if operation.upload else "application/json"
+    return [OpenApiExample("Example", value, request_only=True, media_type=media_type)]
 
 
 def _success(operation: "Operation") -> dict[Any, OpenApiResponse]:
@@ -126,11 +137,12 @@ def _refusals(operation: "Operation", handler: Callable[..., Any]) -> dict[Any, 
     usual = [
         (400, "invalid", True),
         (400, "unknown_host", True),
-        (400, "not_json", operation.body),
+        (400, "not_multipart" if operation.upload else "not_json", operation.body),
         (401, "invalid_token", operation.access is not Access.ANYONE),
         (401, "not_signed_in", operation.access is not Access.ANYONE),
         (403, "forbidden", operation.access in (Access.STAFF, Access.DIRECTOR)),
         (404, "not_found", takes_an_id),
+        (408, "too_slow", operation.upload),
         (413, "too_large", operation.body),
         (422, "idempotency_key_reused", operation.creates),
         (503, "unavailable", True),

@@ -1,0 +1,106 @@
+"""Bodies that carry a file: multipart forms, each with its own limit on size."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django.core.exceptions import SuspiciousOperation
+from django.http.multipartparser import MultiPartParserError
+from django.urls import Resolver404, resolve
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.problems import TooLarge
+from club.errors import Malformed, Refusal
+
+MEDIA_TYPE = "multipart/form-data"
+# Set by the server on a request whose large body it has not read yet, to ask if it should.
+ASKING_LEAVE = "aftergame.asking_leave"
+_FORM_BYTES = 16 * 1024  # room for the other fields, and the lines between them
+_HOW = "Send the file as multipart/form-data, as `curl -F file=@name` does."
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
+
+
+@extend_schema_field(OpenApiTypes.BINARY)
+class FileField(serializers.Field):
+    def to_internal_value(self, data: Any) -> File:
+        if not isinstance(data, File):
+            raise serializers.ValidationError(f"This is text, not a file. {_HOW}")
+        return data
+
+
+class Upload(serializers.Serializer):
+    """An `Operation` with one of these as its body takes a file of up to `max_bytes`."""
+
+    max_bytes: ClassVar[int]
+
+    file = FileField()
+
+    @classmethod
+    def max_body_bytes(cls) -> int:
+        return cls.max_bytes + _FORM_BYTES
+
+    @classmethod
+    def too_large(cls) -> TooLarge:
+        return TooLarge(f"A file has at most {cls.max_bytes / 2**20:g} MiB.", "file")
+
+
+def upload_at(method: str, path: str) -> type[Upload] | None:
+    """The upload that this route takes, if any."""
+    try:
+        view = getattr(resolve(path).func, "view_class", None)
+    except Resolver404:
+        return None
+    upload: type[Upload] | None = getattr(getattr(view, method.lower(), None), "upload", None)
+    return upload
+
+
+def read_upload(request: Request, shape: type[Upload]) -> dict[str, Any]:
+    if request.content_type.partition(";")[0].strip().lower() != MEDIA_TYPE:
+        raise Refusal("not_multipart", _HOW, "file")
+    given = _parts(request, shape)
+    serializer = shape(data=given)
+    for name, value in given.items():
+        if name not in serializer.fields:
+            fields = ", ".join(serializer.fields)
+            raise Malformed(name, f"There is no field {name!r}; there are: {fields}.")
+        if isinstance(value, File) and name != "file":
+            raise Malformed(name, f"Send {name} as text, not as a file.")
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _parts(request: Request, shape: type[Upload]) -> dict[str, Any]:
+    try:
+        texts, files = request._request.POST, request._request.FILES
+    # A LookupError is a part that names an encoding which does not exist.
+    except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
+        detail = f"The form is malformed, or has too much in it besides the file. {_HOW}"
+        raise Refusal("not_multipart", detail, "file") from None
+    # The query counts too: ignoring `?dry_run=true` would do the very thing it asks not to.
+    parts: list[tuple[str, Any]] = [
+        (name, text)
+        for fields in (request.query_params, texts)
+        for name in fields
+        for text in fields.getlist(name)
+    ]
+    for name in files:
+        for sent in files.getlist(name):
+            if (sent.size or 0) > shape.max_bytes:
+                raise shape.too_large()
+            parts.append((name, File(sent.name or "", sent.read())))
+    given: dict[str, Any] = {}
+    for name, value in parts:
+        if given.setdefault(name, value) != value:
+            raise Malformed(name, f"Send only one {name}.")
+    return given
