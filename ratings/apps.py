@@ -10,8 +10,8 @@ class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
+        from ratings.services.finishing import finish_abandoned, finish_all
         from ratings.services.replay import replay_from
-        from ratings.services.resuming import finish_abandoned, finish_all
 
         def rate(match: Any, **_: Any) -> None:
             replay_from([match])

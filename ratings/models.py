@@ -58,3 +58,39 @@ class Backlog(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_backlog")]
+
+
+class ImportKind(models.TextChoices):
+    PLAYERS = "players"
+    RESULTS = "results"
+
+
+class ImportStatus(models.TextChoices):
+    APPLYING = "applying"
+    APPLIED = "applied"
+    TAKING_BACK = "taking_back"
+    TAKEN_BACK = "taken_back"
+
+
+class Import(models.Model):
+    """A file that was accepted. Once this is stored, the import will be finished, come what may."""
+
+    kind = models.CharField(max_length=16, choices=ImportKind)
+    status = models.CharField(max_length=16, choices=ImportStatus)
+    file_name = models.CharField(max_length=255)
+    content_digest = models.CharField(max_length=64)
+    rows_digest = models.CharField(max_length=64)
+    imported = models.PositiveIntegerField()
+    first_number = models.PositiveBigIntegerField(null=True)  # its results are numbered on from it
+    players = models.JSONField(default=list)  # each one's id and name, while pieces refer to them
+    added_players = models.JSONField(default=list)  # the ids that taking it back may remove
+    created_at = models.DateTimeField(auto_now_add=True)
+    worked_at = models.DateTimeField(auto_now=True)
+
+
+class ImportPiece(models.Model):
+    """Results that wait to become matches. The transaction that makes them deletes it."""
+
+    of_import = models.ForeignKey(Import, models.CASCADE, related_name="pieces")
+    offset = models.PositiveIntegerField()  # how many of the import's results come before it
+    content = models.BinaryField()

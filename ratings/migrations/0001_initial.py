@@ -12,6 +12,44 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("players", "Players"), ("results", "Results")], max_length=16
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("applying", "Applying"),
+                            ("applied", "Applied"),
+                            ("taking_back", "Taking Back"),
+                            ("taken_back", "Taken Back"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("file_name", models.CharField(max_length=255)),
+                ("content_digest", models.CharField(max_length=64)),
+                ("rows_digest", models.CharField(max_length=64)),
+                ("imported", models.PositiveIntegerField()),
+                ("first_number", models.PositiveBigIntegerField(null=True)),
+                ("players", models.JSONField(default=list)),
+                ("added_players", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("worked_at", models.DateTimeField(auto_now=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Backlog",
             fields=[
                 (
@@ -27,6 +65,27 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(condition=models.Q(("id", 1)), name="one_backlog")
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="ImportPiece",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("offset", models.PositiveIntegerField()),
+                ("content", models.BinaryField()),
+                (
+                    "of_import",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pieces",
+                        to="ratings.import",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Rating",

@@ -1,6 +1,6 @@
-"""Insert many rows. `bulk_create` spends most of its time preparing each value of each row."""
+"""Write many rows. Django spends most of its time preparing each value of each row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -50,3 +50,19 @@ def _insert_values(target: str, rows: Sequence[Sequence[Any]]) -> None:
             batch = rows[start : start + batch_size]
             statement = f"INSERT INTO {target} VALUES {', '.join([blanks] * len(batch))}"
             cursor.execute(statement, list(chain.from_iterable(batch)))
+
+
+def update(model: type[Model], column: str, by_id: Mapping[int, Any]) -> None:
+    quote = connection.ops.quote_name
+    table = quote(model._meta.db_table)
+    rows = list(by_id.items())
+    batch_size = _MAX_SQLITE_VALUES // 2
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), batch_size):
+            batch = rows[start : start + batch_size]
+            cursor.execute(
+                f"UPDATE {table} SET {quote(column)} = given.column2 "
+                f"FROM (VALUES {', '.join(['(%s, %s)'] * len(batch))}) AS given "
+                f"WHERE {table}.id = given.column1",
+                list(chain.from_iterable(batch)),
+            )

@@ -1,11 +1,12 @@
 from aftergame.api.ratings.urls import ROUTES
 from tests.support.routes import refused_with, writes
 
+FOR_DIRECTORS = writes(ROUTES) | {"list_imports"}
+
 
 def test_what_needs_a_token(stranger):
-    expected = writes(ROUTES)
-    assert refused_with(stranger, 401, ROUTES) == expected
+    assert refused_with(stranger, 401, ROUTES) == FOR_DIRECTORS
 
 
 def test_what_needs_a_director(ana):
-    assert refused_with(ana, 403, ROUTES) == set()
+    assert refused_with(ana, 403, ROUTES) == FOR_DIRECTORS

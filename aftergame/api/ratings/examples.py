@@ -1,6 +1,6 @@
 from typing import Any
 
-from aftergame.api.core.cast import ANA
+from aftergame.api.core.cast import ANA, WHEN
 
 _DAY = "2026-03-05"
 _RATING = {
@@ -15,9 +15,48 @@ _RATING = {
     "inactive": False,
 }
 
-REQUESTS: dict[str, dict[str, Any]] = {}
+REQUESTS: dict[str, dict[str, Any]] = {
+    "RosterFile": {"file": "name,rating\nAna,1620\n", "dry_run": True},
+    "ResultsFile": {
+        "file": "date,winner,loser,length\n05/03/2026,Ana,Ben,5\n",
+        "create_players": True,
+        "date_order": "dmy",
+    },
+    "TakeBack": {"reason": "The winner and loser columns were swapped."},
+}
 
 RESPONSES: dict[str, dict[str, Any]] = {
+    "Import": {
+        "id": 2,
+        "kind": "results",
+        "status": "applied",
+        "file": "results.csv",
+        "imported": 2802,
+        "at": WHEN,
+    },
+    "ImportReport": {
+        "id": 2,
+        "imported": 2802,
+        "dry_run": False,
+        "already_imported": False,
+        "rows": 2802,
+        "to_import": 2802,
+        "columns": {"date": "Date", "winner": "Winner", "loser": "Loser", "length": "Points"},
+        "date_order": "dmy",
+        "new_player_count": 1,
+        "new_players": ["Anna"],
+        "problem_count": 0,
+        "problems": [],
+        "warning_count": 1,
+        "warnings": [
+            {
+                "row": 17,
+                "column": "loser",
+                "code": "similar_name",
+                "message": '"Anna" is a new player. Did you mean "Ana"?',
+            }
+        ],
+    },
     "Rating": ANA | _RATING,
     "RatingChange": {
         "match": 12,

@@ -7,7 +7,7 @@ from aftergame import founding
 from aftergame.management.base import ClubCommand
 from club.services import audit
 from club.transactions import changing_results
-from ratings.services import checking, replay
+from ratings.services import checking, finishing, replay
 from ratings.services.order import BEGINNING
 
 
@@ -38,5 +38,5 @@ class Command(ClubCommand):
         with changing_results():
             replay.postpone_from(BEGINNING)
             audit.record(None, "rebuild_ratings", "Rebuilt the ratings.")
-        replay.catch_up()
+        finishing.finish_all()
         self.stdout.write("The ratings are rebuilt.")

@@ -1,0 +1,1 @@
+"""Moving in: a file is checked whole, stored in one transaction, and then applied in pieces."""

@@ -1,0 +1,107 @@
+"""Turn a stored import into matches, a piece at a time. Nothing here can refuse."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from itertools import chain, count
+
+import msgspec
+
+from club.models import Player
+from club.names import MAX_NAME_LENGTH
+from club.services.players import add_player, find_player
+from games.dice.source import fingerprint, new_seed
+from games.models import Match, Play, Seat, Status
+from games.rules.catalog import VARIANTS
+from ratings.models import Import, ImportPiece, ImportStatus
+from ratings.services import bulk, pacing, replay
+from ratings.services.order import Place
+
+_MATCH_COLUMNS = ("played_on", "result_number", "winner_id", "length", "score", "rated", "ending")
+_SEAT_COLUMNS = ("match_id", "number", "player_id", "place")
+
+
+class Waiting(msgspec.Struct, array_like=True, gc=False):
+    played_on: date
+    sides: tuple[int, int]  # the winner and the loser, as positions in the import's `players`
+    length: int
+    score: tuple[int, int] | None
+    rated: bool
+    ending: str
+    variant: str
+
+
+def cut_into_pieces(results: Sequence[Waiting]) -> list[tuple[int, bytes]]:
+    """The offset and content of each `ImportPiece`."""
+    return [
+        (offset, msgspec.msgpack.encode(results[offset : offset + pacing.PIECE]))
+        for offset in range(0, len(results), pacing.PIECE)
+    ]
+
+
+def apply_piece(stored: Import) -> None:
+    piece = stored.pieces.earliest("offset")
+    _make_matches(stored, piece)
+    piece.delete()
+    if stored.pieces.exists():
+        stored.save(update_fields=["worked_at"])
+    else:
+        stored.status, stored.players = ImportStatus.APPLIED, []
+        stored.save()
+
+
+def _make_matches(stored: Import, piece: ImportPiece) -> None:
+    assert stored.first_number is not None
+    results = msgspec.msgpack.decode(piece.content, type=list[Waiting])
+    first = stored.first_number + piece.offset
+    ids = _player_ids(stored, {side for result in results for side in result.sides})
+    by_variant = defaultdict(list)
+    for number, result in enumerate(results, start=first):
+        place, winner = (result.played_on, number), ids[result.sides[0]]
+        score = json.dumps(result.score) if result.score else None
+        row = (*place, winner, result.length, score, result.rated, result.ending)
+        by_variant[result.variant].append(row)
+    for variant, rows in by_variant.items():
+        bulk.insert(_finished_match(variant), _MATCH_COLUMNS, rows)
+
+    made = Match.objects.filter(result_number__range=(first, first + len(results) - 1))
+    match_ids = made.order_by("result_number").values_list("id", flat=True)
+    seats = [
+        (match_id, seat, ids[side], seat + 1)
+        for match_id, result in zip(match_ids, results, strict=True)
+        for seat, side in enumerate(result.sides)
+    ]
+    bulk.insert(Seat(), _SEAT_COLUMNS, seats)
+    replay.postpone_from(Place(results[0].played_on, first))
+
+
+def _player_ids(stored: Import, positions: set[int]) -> dict[int, int]:
+    """Someone who has been removed since the import was stored is added again, by name."""
+    ids = {position: stored.players[position][0] for position in positions}
+    present = set(Player.objects.filter(id__in=ids.values()).values_list("id", flat=True))
+    for position, player_id in ids.items():
+        if player_id not in present:
+            ids[position] = _add_again(stored.players[position][1]).pk
+            stored.players[position][0] = ids[position]
+            stored.save(update_fields=["players"])
+    return ids
+
+
+def _add_again(name: str) -> Player:
+    # Not whoever has the name by now, who might then have to play themselves.
+    numbered = (f"{name[: MAX_NAME_LENGTH - 10]} {number}" for number in count(2))
+    return add_player(next(free for free in chain([name], numbered) if not find_player(free)))
+
+
+def _finished_match(variant_key: str) -> Match:
+    variant, seed = VARIANTS[variant_key], new_seed()
+    return Match(
+        variant=variant.key,
+        rules_version=variant.rules_version,
+        options=variant.with_defaults({}),
+        play=Play.LIVE,
+        status=Status.FINISHED,
+        dice_seed=seed,
+        dice_commitment=fingerprint(seed),
+    )

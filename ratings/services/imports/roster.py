@@ -1,0 +1,145 @@
+"""Check a roster against the club, and add its players in one transaction.
+
+A name that the club already has is never added again, and nothing of theirs is overwritten: the
+row only fills in an address or starting values that they lack.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from club.errors import Malformed
+from club.models import Membership, Player
+from club.services.contact import tidy_email
+from games.bots.situation import Level
+from ratings.files.apart import read_apart
+from ratings.files.errors import quoted
+from ratings.files.roster import PlayerRow, read_roster
+from ratings.models import ImportKind, ImportStatus, Rating
+from ratings.pools import BOT_POOL, CLUB_POOL
+from ratings.services import bulk, replay
+from ratings.services.imports import names
+from ratings.services.imports.names import Directory, Name
+from ratings.services.imports.plan import Order, Plan, players_changed, storing
+from ratings.services.order import BEGINNING
+from ratings.services.roster import MAX_EXPERIENCE, MAX_RATING
+
+_LEVELS = {level.value for level in Level}
+_MEMBERSHIPS = set(Membership.values)
+_PLAYER_COLUMNS = ("name", "name_key", "email", "bot", "membership")
+_RATING_COLUMNS = ("player_id", "pool", "rating", "experience", "start_rating", "start_experience")
+
+
+@dataclass
+class RosterPlan(Plan):
+    """By the key of each player's name."""
+
+    newcomers: dict[str, PlayerRow] = field(default_factory=dict)
+    starts: dict[str, PlayerRow] = field(default_factory=dict)
+    emails: dict[str, str] = field(default_factory=dict)  # of those already in the club
+
+
+def check(order: Order) -> RosterPlan:
+    """Takes no lock and writes nothing."""
+    reading = read_apart(read_roster, order.source, MAX_RATING, MAX_EXPERIENCE)
+    plan = RosterPlan(ImportKind.PLAYERS, order, reading)
+    if plan.earlier:
+        return plan
+    directory = Directory()
+    given = Rating.objects.filter(pool=CLUB_POOL).exclude(start_rating=None, start_experience=0)
+    started = set(given.values_list("player_id", flat=True))
+    for name, row in _checked_rows(plan):
+        if player := directory.players.get(name.key):
+            _fill_in(plan, row, player, has_start=player.id in started)
+        else:
+            _add(plan, name, row, directory)
+    plan.new_players = [row.name for row in plan.newcomers.values()]
+    if not reading.problems.count:
+        plan.to_import = len({*plan.newcomers, *plan.starts, *plan.emails})
+    plan.require_no_problems()
+    return plan
+
+
+def store(plan: RosterPlan) -> None:
+    if not plan.goes_ahead or not plan.to_import:
+        return
+    with storing(plan) as club:
+        if plan.earlier:
+            return
+        newcomers = [
+            (row.name, key, row.email, row.bot, row.membership)
+            for key, row in plan.newcomers.items()
+        ]
+        bulk.insert(Player(), _PLAYER_COLUMNS, newcomers)
+        ids = names.ids_by_key()
+        if not {*plan.starts, *plan.emails} <= ids.keys():
+            raise players_changed()
+        bulk.update(Player, "email", {ids[key]: email for key, email in plan.emails.items()})
+        _store_starts({ids[key]: row for key, row in plan.starts.items()}, club.rating_start)
+        if plan.starts.keys() - plan.newcomers.keys():
+            replay.postpone_from(BEGINNING)  # they may have played already
+        plan.record(ImportStatus.APPLIED, added_players=[ids[key] for key in plan.newcomers])
+
+
+def _checked_rows(plan: RosterPlan) -> list[tuple[Name, PlayerRow]]:
+    rows, problems = plan.reading.rows, plan.reading.problems
+    named, faults = names.checked(row.name for row in rows)
+    first_rows: dict[str, int] = {}
+    checked = []
+    for row in rows:
+        try:
+            tidy_email(row.email)
+        except Malformed as refusal:
+            message = f"{quoted(row.email)} will not do. {refusal.detail}"
+            problems.add(row.number, "email", "bad_value", message)
+        if row.name in faults:
+            problems.add(row.number, "name", "bad_name", faults[row.name])
+        elif name := named.get(row.name):
+            first = first_rows.setdefault(name.key, row.number)
+            if first == row.number:
+                checked.append((name, row))
+            else:
+                message = f"{quoted(name.tidy)} is in row {first} too. Remove or rename one."
+                problems.add(row.number, "name", "repeated_name", message)
+    return checked
+
+
+def _add(plan: RosterPlan, name: Name, row: PlayerRow, directory: Directory) -> None:
+    # Other programs' files use these two headings for other things, such as a kind of fee.
+    bot = row.bot if row.bot in _LEVELS else ""
+    membership = row.membership if row.membership in _MEMBERSHIPS else Membership.APPROVED.value
+    row = row._replace(name=name.tidy, bot=bot, membership=membership)
+    plan.newcomers[name.key] = row._replace(email="") if bot else row
+    if _gives_start(row):
+        plan.starts[name.key] = row
+    if nearest := directory.nearest(name.key):
+        message = f"{quoted(name.tidy)} is a new player. Did you mean {quoted(nearest)}?"
+        plan.reading.warnings.add(row.number, "name", "similar_name", message)
+
+
+def _fill_in(plan: RosterPlan, row: PlayerRow, player: Any, has_start: bool) -> None:
+    filled = []
+    if _gives_start(row) and not has_start:
+        plan.starts[player.name_key] = row._replace(bot=player.bot)
+        filled.append("starting values")
+    if row.email and not (player.email or player.bot):
+        plan.emails[player.name_key] = row.email
+        filled.append("email address")
+    outcome = f"gets this row's {' and '.join(filled)}" if filled else "stays as they are"
+    message = f"{quoted(player.name)} is in the club already, and {outcome}."
+    plan.reading.warnings.add(row.number, "name", "known_player", message)
+
+
+def _gives_start(row: PlayerRow) -> bool:
+    return row.rating is not None or row.experience > 0
+
+
+def _store_starts(starts: dict[int, PlayerRow], club_start: float) -> None:
+    rows = []
+    for player_id, row in starts.items():
+        rating = club_start if row.rating is None else row.rating
+        for pool in (CLUB_POOL, BOT_POOL) if row.bot else (CLUB_POOL,):
+            rows.append((player_id, pool, rating, row.experience, row.rating, row.experience))
+    replaced = {row[:2] for row in rows}
+    listed = Rating.objects.filter(player__in=starts).values_list("id", "player_id", "pool")
+    Rating.objects.filter(id__in=[row[0] for row in listed if row[1:] in replaced]).delete()
+    bulk.insert(Rating(), _RATING_COLUMNS, rows)

@@ -1,0 +1,68 @@
+"""Undo an import: its matches go, and so do the players that it added and nothing else needs."""
+
+from django.db.models import ForeignObjectRel
+
+from club.errors import WrongMoment
+from club.models import Player
+from club.services import audit
+from club.transactions import changing_results
+from games.models import Match
+from ratings.models import Import, ImportKind, ImportStatus, Rating
+from ratings.services import pacing, replay
+from ratings.services.order import IN_ORDER, Place
+
+_PLAYERS_A_PIECE = 25  # for each one, the database searches the log of every match
+
+
+def take_back(import_id: int, by: Player, reason: str = "") -> None:
+    """From this commit on it cannot fail; `finishing.finish_all` carries it out."""
+    with changing_results():
+        stored = Import.objects.get(pk=import_id)
+        if stored.status == ImportStatus.APPLYING:
+            raise WrongMoment("still_applying", "Wait until the import has been applied.")
+        if stored.status != ImportStatus.APPLIED:
+            return
+        stored.status = ImportStatus.TAKING_BACK
+        stored.save()
+        summary = f"Took back import {stored.pk}."
+        changes = {"import": stored.pk, "file": stored.file_name}
+        audit.record(by, "take_back_import", summary, reason=reason, changes=changes)
+
+
+def remove_piece(stored: Import) -> None:
+    if not _remove_matches(stored):
+        leaving = stored.added_players[:_PLAYERS_A_PIECE]
+        Player.objects.filter(id__in=set(leaving) - _needed(leaving, stored)).delete()
+        del stored.added_players[:_PLAYERS_A_PIECE]
+        if not stored.added_players:
+            stored.status = ImportStatus.TAKEN_BACK
+    stored.save()
+
+
+def _remove_matches(stored: Import) -> bool:
+    if stored.first_number is None:
+        return False
+    numbers = (stored.first_number, stored.first_number + stored.imported - 1)
+    left = Match.objects.filter(result_number__range=numbers).order_by("result_number")
+    piece = list(left.values_list("id", *IN_ORDER)[: pacing.PIECE])
+    if not piece:
+        return False
+    Match.objects.filter(id__in=[row[0] for row in piece]).only("id").delete()
+    replay.postpone_from(min(Place._make(row[1:]) for row in piece))
+    return True
+
+
+def _needed(player_ids: list[int], stored: Import) -> set[int]:
+    """Those who have anything but what the import gave them, in whichever app."""
+    needed: set[int] = set()
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and relation.related_model is not Rating:
+            column = relation.field.name
+            referring = relation.field.model._base_manager.filter(**{f"{column}__in": player_ids})
+            needed.update(referring.order_by().values_list(column, flat=True).distinct())
+    if stored.kind == ImportKind.RESULTS:  # which gives neither starting values nor an address
+        started = Rating.objects.exclude(start_rating=None, start_experience=0)
+        needed.update(started.filter(player__in=player_ids).values_list("player", flat=True))
+        addressed = Player.objects.filter(id__in=player_ids).exclude(email="")
+        needed.update(addressed.values_list("id", flat=True))
+    return needed
