@@ -85,6 +85,7 @@ class Player(models.Model):
     membership = models.CharField(max_length=16, choices=Membership, default=Membership.APPROVED)
     email = models.EmailField(blank=True)
     remind_of = models.JSONField(default=every_occasion)
+    anonymised = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     @property

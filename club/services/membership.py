@@ -2,14 +2,16 @@
 
 from club.models import Membership, Player
 from club.services import audit
-from club.services.players import locked_player, require_another_director
+from club.services.players import locked_player, require_another_director, require_not_anonymised
 from club.transactions import writing
 
 
 def approve(by: Player | None, player_id: int, reason: str = "") -> None:
     """Admits a newcomer, or ends a suspension."""
     with writing():
-        if _change(locked_player(player_id), Membership.APPROVED):
+        player = locked_player(player_id)
+        require_not_anonymised(player)
+        if _change(player, Membership.APPROVED):
             summary = f"Approved {audit.mention(player_id)}."
             audit.record(by, "approve_member", summary, reason=reason)
 

@@ -64,6 +64,13 @@ def require_self_or_director(caller: Player, player_id: int) -> None:
 def require_person(player: Player) -> None:
     if player.bot:
         raise AgainstTheRules("house_bot", f"{player.name} is a house bot: nobody signs in as it.")
+    require_not_anonymised(player)
+
+
+def require_not_anonymised(player: Player) -> None:
+    if player.anonymised:
+        detail = f"{player.name} was anonymised, which is final. Add them as a new player."
+        raise AgainstTheRules("anonymised", detail)
 
 
 def account_of(player: Player, role: str = Role.PLAYER) -> Account:

@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from club.errors import WrongMoment
 from club.models import Club, Player
 from club.names import tidy_name
 from club.services import audit, membership
-from club.services.players import add_player, change_player
+from club.services.players import add_player, change_player, require_not_anonymised
 from club.time_zones import tidy_zone
 from club.transactions import changing_results
 from games.models import Match, Status
 from games.services.matches import decline_challenge
 from ratings.formula import Strength
-from ratings.models import Rating
+from ratings.models import Import, ImportStatus, Rating
 from ratings.pools import BOT_POOL, CLUB_POOL
 from ratings.services.replay import rebuild
 
@@ -52,6 +53,8 @@ def amend(
     """`start` may hold `start_rating` and `start_experience`."""
     with changing_results():
         player = Player.objects.get(pk=player_id)
+        if name is not None:
+            require_not_anonymised(player)
         former_name = player.name
         change_player(player, name, role)
         if start:
@@ -71,13 +74,20 @@ def _given(**values: Any) -> dict[str, Any]:
 def suspend(by: Player, player_id: int, reason: str = "") -> None:
     with changing_results():
         membership.suspend(by, player_id, reason)
-        _call_off_challenges(by, player_id)
+        call_off_challenges(by, player_id)
 
 
-def _call_off_challenges(by: Player, player_id: int) -> None:
+def call_off_challenges(by: Player, player_id: int) -> None:
     challenges = Match.objects.filter(status=Status.CHALLENGED, seats__player=player_id)
     for match in challenges.select_for_update(of=["self"]).order_by("id"):
         decline_challenge(match.pk, by)
+
+
+def require_no_import_under_way() -> None:
+    """Until it ends, an import holds its own copy of players' ids and names."""
+    under_way = (ImportStatus.APPLYING, ImportStatus.TAKING_BACK)
+    if stored := Import.objects.filter(status__in=under_way).first():
+        raise WrongMoment("import_under_way", f"Wait until import {stored.pk} has finished.")
 
 
 def _store_start(player: Player, now: Strength, **start: Any) -> None:

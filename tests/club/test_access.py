@@ -4,6 +4,8 @@ from tests.support.routes import refused_with, writes
 
 def test_what_needs_a_token(stranger):
     expected = (writes(ROUTES) - {"sign_in", "sign_up"}) | {
+        "export_players",
+        "export_results",
         "get_contact",
         "get_me",
         "list_audit_entries",
@@ -16,10 +18,13 @@ def test_what_needs_a_token(stranger):
 def test_what_needs_a_director(ana):
     assert refused_with(ana, 403, ROUTES) == {
         "add_player",
+        "anonymise_member",
         "approve_member",
         "cancel_invitation",
         "change_club",
         "change_player",
+        "export_players",
+        "export_results",
         "invite",
         "list_invitations",
         "suspend_member",

@@ -39,8 +39,11 @@ class Api:
             sent["Authorization"] = f"Bearer {self.token}"
         response = self._request(method, f"{route}?{url.query}", content, sent | (headers or {}))
         received = getattr(response, "content", None)  # a stream has none
-        answer = json.loads(received) if received else None
         content_type = response.headers.get("Content-Type")
+        if content_type and content_type.startswith("text/csv"):
+            content_type, answer = "text/csv", received.decode("utf-8-sig")
+        else:
+            answer = json.loads(received) if received else None
         check_answer(method, route, response.status_code, content_type, answer)
         return Answer(response.status_code, answer, response.headers)
 

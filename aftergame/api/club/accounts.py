@@ -128,7 +128,7 @@ class Invitations(Endpoint):
         body=NewInvitation,
         returns=IssuedInvitationSerializer,
         status=201,
-        refusals={409: "sign_up_closed", 422: "unknown_player house_bot"},
+        refusals={409: "sign_up_closed", 422: "unknown_player house_bot anonymised"},
     )
     def post(self, request: Request, body: dict[str, Any]) -> joining.IssuedInvitation:
         """Using an invitation that names a player revokes all their earlier tokens."""

@@ -30,6 +30,7 @@ _OPPONENT = {
 }
 
 REQUESTS: dict[str, dict[str, Any]] = {
+    "Anonymisation": {"name": "Ana M.", "reason": "Asked for it in writing"},
     "Application": {"name": "Ana", "password": _PASSWORD, "invitation": _INVITATION_CODE},
     "ClubChanges": {"name": "Thursday Backgammon", "sign_up": "open"},
     "ContactChanges": _CONTACT,
@@ -80,6 +81,7 @@ RESPONSES: dict[str, dict[str, Any]] = {
         "bot": None,
         "role": "player",
         "membership": "approved",
+        "anonymised": False,
         **_FIGURES,
         "pools": [_FIGURES | {"pool": "club"}],
     },

@@ -42,15 +42,17 @@ class HistoryFilter(ResultFilter):
     result = choice(["won", "lost"], required=False, help_text="If both forfeit, it is neither.")
 
 
+def results(rated: bool | None = None, **terms: Any) -> QuerySet[Match]:
+    """The finished matches that pass a `ResultFilter`."""
+    matches = Match.objects.filter(status=Status.FINISHED, **terms)
+    return matches if rated is None else matches.filter(_RATED if rated else ~_RATED)
+
+
 def results_of(
-    player_id: int,
-    opponent: int | None = None,
-    result: str | None = None,
-    rated: bool | None = None,
-    **terms: Any,
+    player_id: int, opponent: int | None = None, result: str | None = None, **terms: Any
 ) -> QuerySet[Match]:
     """The finished matches of a player, alone or as a partner, that pass a `HistoryFilter`."""
-    matches = Match.objects.filter(status=Status.FINISHED, **terms)
+    matches = results(**terms)
     own_seats = _seats_of(player_id)
     if opponent is not None:
         facing = _seats_of(opponent).exclude(id__in=own_seats.values("id"))
@@ -58,8 +60,6 @@ def results_of(
     if result is not None:
         matches = matches.filter(winner__isnull=False)
         own_seats = own_seats.filter(Q(place=1) if result == "won" else Q(place__gt=1))
-    if rated is not None:
-        matches = matches.filter(_RATED if rated else ~_RATED)
     return matches.filter(id__in=own_seats.values("match"))
 
 

@@ -1,18 +1,27 @@
 from typing import Any
 
+from rest_framework import serializers
 from rest_framework.request import Request
 
+from aftergame.anonymising import anonymise
 from aftergame.api.club.players import PlayerSerializer, shown_players
 from aftergame.api.core.access import Access, caller
 from aftergame.api.core.bodies import Explained
 from aftergame.api.core.operation import Endpoint, Operation
 from club.models import Player
+from club.names import MAX_NAME_LENGTH
 from club.services import membership
 from ratings.services import roster
 
 
 class MembershipChange(Explained):
     pass
+
+
+class Anonymisation(Explained):
+    name = serializers.CharField(
+        max_length=MAX_NAME_LENGTH, help_text="Their present name, to confirm who is meant."
+    )
 
 
 class Approve(Endpoint):
@@ -22,6 +31,7 @@ class Approve(Endpoint):
         Access.DIRECTOR,
         body=MembershipChange,
         returns=PlayerSerializer,
+        refusals={422: "anonymised"},
     )
     def post(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
         """Matches that they played before approval stay unrated."""
@@ -41,4 +51,19 @@ class Suspend(Endpoint):
     def post(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
         """Their open challenges are called off. They can finish matches, but start no others."""
         roster.suspend(caller(request), player_id, **body)
+        return shown_players().get(pk=player_id)
+
+
+class Anonymise(Endpoint):
+    @Operation(
+        "anonymise_member",
+        "Anonymise a member, keeping their results",
+        Access.DIRECTOR,
+        body=Anonymisation,
+        returns=PlayerSerializer,
+        refusals={409: "last_director still_playing import_under_way", 422: "house_bot wrong_name"},
+    )
+    def post(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
+        """Final. Their name, email address, account and tokens go."""
+        anonymise(caller(request), player_id, **body)
         return shown_players().get(pk=player_id)

@@ -39,6 +39,7 @@ class IdentitySerializer(serializers.Serializer):
     bot = choice(Level, allow_null=True, help_text="A house bot's level.")
     role = choice(Role, allow_null=True, help_text="Null until the player has an account.")
     membership = choice(Membership)
+    anonymised = serializers.BooleanField()
 
 
 class PlayerSerializer(IdentitySerializer, FiguresSerializer):
@@ -60,6 +61,7 @@ class PlayerSerializer(IdentitySerializer, FiguresSerializer):
                 "bot": instance.bot or None,
                 "role": instance.role,
                 "membership": instance.membership,
+                "anonymised": instance.anonymised,
                 "pools": [pools[pool] for pool in sorted(pools)],
                 **(pools.get(CLUB_POOL) or self._figures(unrated)),
             }
@@ -143,7 +145,7 @@ class OnePlayer(Endpoint):
         Access.DIRECTOR,
         body=PlayerChanges,
         returns=PlayerSerializer,
-        refusals={409: "name_taken last_director not_approved", 422: "house_bot"},
+        refusals={409: "name_taken last_director not_approved", 422: "house_bot anonymised"},
     )
     def patch(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
         """New starting values rate every past result again."""

@@ -58,7 +58,7 @@ class Tokens(Endpoint):
         body=NewToken,
         returns=IssuedTokenSerializer,
         status=201,
-        refusals={403: "forbidden", 409: "too_many_tokens", 422: "house_bot"},
+        refusals={403: "forbidden", 409: "too_many_tokens", 422: "house_bot anonymised"},
     )
     def post(self, request: Request, player_id: int, body: dict[str, Any]) -> tokens.IssuedToken:
         """For that player or a director. A player's first token opens their account."""

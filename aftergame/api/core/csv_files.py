@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 from django.http import HttpResponse
@@ -9,7 +10,8 @@ from django.utils.http import content_disposition_header
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 
 _MEDIA_TYPE = "text/csv"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Where lists are written with semicolons, a spreadsheet starts a new cell after each.
+_FORMULA_START = re.compile(r"(?:^|(?<=;))(?=[=+\-@\t\r])")
 
 
 def csv_file(name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
@@ -39,6 +41,6 @@ def csv_answer(columns: Sequence[str], example_row: str) -> OpenApiResponse:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
-        return f"'{value}"
+    if isinstance(value, str):
+        return _FORMULA_START.sub("'", value)
     return value

@@ -1,0 +1,78 @@
+"""Anonymising a member who asks. Their results stay, under a name that tells nothing."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from club.erasing import Eraser
+from club.errors import AgainstTheRules, WrongMoment
+from club.models import Club, Player
+from club.names import name_key
+from club.services import anonymising, audit
+from club.services.players import locked_player, require_another_director, require_person
+from club.transactions import changing_results
+from games.dice.log import Kind
+from games.models import Event, Seat, Status
+from ratings.models import Import
+from ratings.services.roster import call_off_challenges, require_no_import_under_way
+from tournaments.models import Entry, Stage, Tournament
+
+
+def anonymise(by: Player, player_id: int, name: str, reason: str = "") -> None:
+    """There is no way back, so `name` must confirm that the id is the one that was meant."""
+    with changing_results():
+        require_another_director(player_id)
+        player = locked_player(player_id)
+        if player.anonymised:
+            return
+        require_person(player)
+        if name_key(name) != player.name_key:
+            detail = f"Player {player.pk} is called {player.name}. Check whom you mean."
+            raise AgainstTheRules("wrong_name", detail, "name")
+        _require_nothing_left_to_play(player)
+        require_no_import_under_way()
+        call_off_challenges(by, player.pk)
+
+        names = anonymising.names_ever_held(player)
+        anonymising.remove_identity(player)
+        eraser = anonymising.eraser_for(player, names)
+        _erase(eraser, Club.objects.all(), "name")
+        _erase(eraser, Tournament.objects.all(), "name")
+        _erase(eraser, Import.objects.all(), "file_name")
+        changes = {"seeds_changed_in": _erase_from_seeds(eraser)}
+        summary = f"Anonymised {audit.mention(player.pk)}."
+        audit.record(by, "anonymise_member", summary, reason=reason, changes=changes)
+        anonymising.erase_from_audit_log(player, names)
+
+
+def _require_nothing_left_to_play(player: Player) -> None:
+    theirs = Q(player=player) | Q(partner=player)
+    entries = Entry.objects.filter(theirs, withdrawn=False)
+    if entry := entries.filter(tournament__status__in=(Stage.OPEN, Stage.RUNNING)).first():
+        detail = (
+            f"{player.name} is entered in tournament {entry.tournament_id}. "
+            "Withdraw them, or wait until it ends."
+        )
+        raise WrongMoment("still_playing", detail)
+    unfinished = (Status.WAITING, Status.PLAYING)
+    if seat := Seat.objects.filter(theirs, match__status__in=unfinished).first():
+        detail = f"{player.name} is still in match {seat.match_id}. Enter its result, or void it."
+        raise WrongMoment("still_playing", detail)
+
+
+def _erase_from_seeds(eraser: Eraser) -> list[int]:
+    """Returns the matches whose dice can no longer be checked, as a seed held the name."""
+    changed = _erase(eraser, Event.objects.filter(kind=Kind.SEED), "sent")
+    return sorted(set(Event.objects.filter(id__in=changed).values_list("match", flat=True)))
+
+
+def _erase(eraser: Eraser, rows: QuerySet[Any], column: str) -> list[int]:
+    """Returns the ids of the rows that it changed."""
+    longest = rows.model._meta.get_field(column).max_length
+    changed = []
+    for row_id, text in list(rows.values_list("id", column)):
+        erased = eraser.in_text(text)
+        if erased != text:
+            rows.filter(pk=row_id).update(**{column: erased[:longest]})
+            changed.append(row_id)
+    return changed

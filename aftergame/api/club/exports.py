@@ -1,0 +1,139 @@
+"""The roster, results and ratings as CSV. The first two can be imported by another club."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from aftergame.api.club.history import ResultFilter, results
+from aftergame.api.club.players import shown_players
+from aftergame.api.core.access import Access
+from aftergame.api.core.csv_files import csv_answer, csv_file
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.ratings.lists import RatingFilter
+from club.models import Club, Player
+from games.models import Ending, Match, Seat
+from ratings.marks import marked, marks_of
+from ratings.models import Rating
+from ratings.pools import CLUB_POOL
+
+_ROSTER = (
+    *("id", "name", "email", "role", "membership", "bot"),
+    *("start_rating", "start_experience", "rating", "experience"),
+)
+_RESULTS = (
+    *("date", "winner", "loser", "length", "winner_score", "loser_score"),
+    *("rated", "ending", "variant", "play", "tournament", "match"),
+)
+_RATINGS = (
+    *("rank", "player", "name", "rating", "experience"),
+    *("peak", "peak_on", "last_played", "provisional", "inactive"),
+)
+_DECIMALS = 2
+
+Row = Sequence[object]
+
+
+class RosterExport(Endpoint):
+    @Operation(
+        "export_players",
+        "Export the roster",
+        Access.DIRECTOR,
+        returns=csv_answer(_ROSTER, "3,Ana,ana@example.org,player,approved,,,0,1522.14,5"),
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """By name, with email addresses. Ratings are those of the club pool."""
+        club = Club.load()
+        rows = (_roster_row(player, club) for player in shown_players().order_by("name_key"))
+        return csv_file("players.csv", _ROSTER, rows)
+
+
+def _roster_row(player: Player, club: Club) -> Row:
+    unrated = Rating(rating=club.rating_start, experience=0)
+    rating = next((row for row in player.ratings.all() if row.pool == CLUB_POOL), unrated)
+    return (
+        *(player.pk, player.name, player.email, player.role, player.membership, player.bot),
+        *(rating.start_rating, rating.start_experience, _rounded(rating.rating), rating.experience),
+    )
+
+
+class ResultsExport(Endpoint):
+    @Operation(
+        "export_results",
+        "Export results",
+        Access.DIRECTOR,
+        query=ResultFilter,
+        returns=csv_answer(_RESULTS, "2026-03-05,Ana,Ben,5,5,3,true,played,backgammon,live,Cup,12"),
+    )
+    def get(self, request: Request, query: dict[str, Any]) -> HttpResponse:
+        """In the order played. A match that both sides forfeited is left out."""
+        won = results(**query).filter(winner__isnull=False)
+        return csv_file("results.csv", _RESULTS, _result_rows(won))
+
+
+def _result_rows(matches: QuerySet[Match]) -> Iterator[Row]:
+    """From plain rows, as a club may have hundreds of thousands."""
+    seats = Seat.objects.filter(match__in=matches.values("id"))
+    in_order = seats.order_by("match__played_on", "match__result_number", "place")
+    rows = in_order.values_list(
+        *("match", "number", "player__name", "partner__name"),
+        *("match__played_on", "match__length", "match__score", "match__rated", "match__ending"),
+        *("match__variant", "match__play", "match__pairing__tournament__name"),
+        named=True,
+    )
+    for _, of_one_match in groupby(rows.iterator(), attrgetter("match")):
+        winner, loser, *_ = of_one_match
+        yield _result_row(winner, loser)
+
+
+def _result_row(winner: Any, loser: Any) -> Row:
+    score, ending = winner.match__score, winner.match__ending
+    points = (score[winner.number], score[loser.number]) if score else (None, None)
+    rated = winner.match__rated and ending != Ending.WALKOVER
+    return (
+        *(winner.match__played_on, _side(winner), _side(loser), winner.match__length, *points),
+        *(rated, ending, winner.match__variant, winner.match__play),
+        *(winner.match__pairing__tournament__name, winner.match),
+    )
+
+
+def _side(seat: Any) -> str:
+    return " & ".join(filter(None, (seat.player__name, seat.partner__name)))
+
+
+class RatingsExport(Endpoint):
+    @Operation(
+        "export_ratings",
+        "Export the rating list",
+        Access.READER,
+        query=RatingFilter,
+        returns=csv_answer(_RATINGS, "1,3,Ana,1522.14,5,1522.14,2026-03-05,2026-03-05,true,false"),
+    )
+    def get(self, request: Request, query: dict[str, Any]) -> HttpResponse:
+        """What `/ratings/` lists, rounded to two decimals."""
+        club = Club.load()
+        listed = Rating.objects.filter(pool=query["pool"])
+        if query["pool"] == CLUB_POOL:
+            listed = listed.filter(player__bot="")
+        for mark, carries_it in marked(club).items():
+            if mark in query:
+                listed = listed.filter(carries_it if query[mark] else ~carries_it)
+        return csv_file("ratings.csv", _RATINGS, _rating_rows(listed, club))
+
+
+def _rating_rows(listed: QuerySet[Rating], club: Club) -> Iterator[Row]:
+    ranks: dict[float, int] = {}
+    for position, row in enumerate(listed.select_related("player").order_by("-rating", "id"), 1):
+        rank = ranks.setdefault(row.rating, position)
+        yield (
+            *(rank, row.player_id, row.player.name, _rounded(row.rating), row.experience),
+            *(_rounded(row.peak), row.peak_on, row.last_played, *marks_of(row, club)),
+        )
+
+
+def _rounded(rating: float | None) -> float | None:
+    return None if rating is None else round(rating, _DECIMALS)
