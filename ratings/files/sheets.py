@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 import warnings
 import zipfile
@@ -13,8 +14,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-import charset_normalizer
-
 from ratings.files.errors import FileTooLarge, UnreadableFile
 
 MAX_FILE_BYTES = 32 * 2**20
@@ -22,8 +21,6 @@ MAX_UNPACKED_BYTES = 256 * 2**20
 MAX_SHEETS = 100
 ENCODINGS = ("utf-8", "utf-16", *(f"windows-{page}" for page in range(1250, 1259)), "mac-roman")
 
-# Short files give too little to tell other code pages apart, so those have to be named.
-_RECOGNISED_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _SAVE_AS = "Save it as CSV or .xlsx."
@@ -68,15 +65,17 @@ def grids_of(content: bytes, encoding: str | None = None) -> list[Grid]:
 
 
 def _decoded(content: bytes, encoding: str | None) -> str:
-    allowed = [encoding] if encoding else _RECOGNISED_ENCODINGS
-    best = charset_normalizer.from_bytes(content, cp_isolation=allowed, threshold=100).best()
-    if best is None or "\x00" in str(best):
-        known = encoding or "UTF-8, UTF-16 or Windows-1252"
-        raise UnreadableFile(
-            f"This is not a workbook, nor text in {known}. {_SAVE_AS} "
-            "If it is text in another encoding, name that in `encoding`."
-        )
-    return str(best).removeprefix("\ufeff").removesuffix("\x1a")  # old DOS programs end with it
+    # In order, not by likelihood: a detector garbles the names in some short UTF-8 files.
+    unicode = json.detect_encoding(content)  # by a byte order mark, or by zero bytes
+    for codec in [encoding] if encoding else [unicode, "windows-1252"]:
+        with suppress(UnicodeDecodeError):
+            if "\x00" not in (text := content.decode(codec)):
+                return text.removeprefix("\ufeff").removesuffix("\x1a")  # DOS ends a file with it
+    known = encoding or "UTF-8, UTF-16 or Windows-1252"
+    raise UnreadableFile(
+        f"This is not a workbook, nor text in {known}. {_SAVE_AS} "
+        "If it is text in another encoding, name that in `encoding`."
+    )
 
 
 def _top_lines(text: str, separator: str) -> Iterator[Row]:

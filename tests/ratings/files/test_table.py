@@ -93,6 +93,11 @@ def test_only_the_apostrophe_that_guards_a_formula_is_dropped():
     assert results(csv_of("2024-03-25,'=1+1,'t Hooft,5"))[0][1:3] == ("=1+1", "'t Hooft")
 
 
+def test_a_short_file_in_utf_8_is_never_taken_for_another_encoding():
+    content = csv_of("2024-01-02,Şükrü,山田 太郎,5").replace(",", "\t").replace("\n", "\r\n")
+    assert results(content.strip())[0][1:3] == ("Şükrü", "山田 太郎")
+
+
 def test_another_encoding_can_be_named():
     content = csv_of("2024-03-25,Łukasz,Dvořák,5").encode("cp1250")
     assert results(content, encoding="windows-1250")[0][1:3] == ("Łukasz", "Dvořák")
