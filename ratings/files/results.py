@@ -66,7 +66,7 @@ class ResultRow(NamedTuple):
 def read_results(source: Source, today: date, order: DateOrder | None = None) -> Reading[ResultRow]:
     table = Table(source, LAYOUT)
     reading: Reading[ResultRow] = Reading(table.columns)
-    records = list(table.records(reading.problems))
+    records = list(table.records(reading.problems, reading.warnings))
     days = _Days(records, reading, today, order)
     for record in records:
         reading.rows.append(

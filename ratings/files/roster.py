@@ -50,7 +50,7 @@ def read_roster(source: Source, max_rating: int, max_experience: int) -> Reading
     reading: Reading[PlayerRow] = Reading(table.columns)
     rating = partial(values.number, least=0, most=max_rating)
     experience = partial(values.whole_number, least=0, most=max_experience)
-    for record in table.records(reading.problems):
+    for record in table.records(reading.problems, reading.warnings):
         reading.rows.append(
             PlayerRow(
                 number=record[0],

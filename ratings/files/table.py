@@ -45,7 +45,7 @@ class _Header:
 
 class Table:
     def __init__(self, source: Source, layout: Layout) -> None:
-        self._max_rows = layout.max_rows
+        self._layout = layout
         self._header = _find_header(source, layout)
 
     @property
@@ -54,23 +54,34 @@ class Table:
         header = self._header
         return {name: header.cells[at].strip() for name, at in header.positions.items()}
 
-    def records(self, problems: Findings) -> Iterator[Record]:
+    def records(self, problems: Findings, warnings: Findings) -> Iterator[Record]:
         header, headings = self._header, {name: _tidy(at) for name, at in self.columns.items()}
-        count = 0
+        count, max_rows = 0, self._layout.max_rows
         for number, cells in header.grid.below(header.row):
             _check_size(number, cells)
             record = {name: _cell(cells, at) for name, at in header.positions.items()}
-            if not any(record.values()) or record == headings or _is_total(cells):
+            if not any(record.values()) or record == headings:
+                continue
+            if self._is_total(record, cells):
+                warnings.add(number, None, "total", "This row looks like a total, and is left out.")
                 continue
             count += 1
-            if count > self._max_rows:
-                raise FileTooLarge(f"A file has at most {self._max_rows:,} rows. Split it.")
+            if count > max_rows:
+                raise FileTooLarge(f"A file has at most {max_rows:,} rows. Split it.")
             if header.grid.sheet is None and "".join(cells[len(header.cells) :]).strip():
                 message = "It has more cells than the header. Put quotes round any with a comma."
                 problems.add(number, None, "extra_cells", message)
             yield number, record
         if not count:
             raise UnreadableFile(f"There are no rows under the header in row {header.row}.")
+
+    def _is_total(self, record: Mapping[str, str], cells: Sequence[str]) -> bool:
+        label = next(cell for cell in cells if cell.strip())
+        if label.strip(" :").casefold() not in _TOTALS:
+            return False
+        # Sum is a surname too, so the word alone must not drop a row that is otherwise whole.
+        filled = {name for name, text in record.items() if text}
+        return not any(len(needed) > 1 and needed <= filled for needed in self._layout.required)
 
 
 def _cell(cells: Sequence[str], position: int) -> str:
@@ -80,11 +91,6 @@ def _cell(cells: Sequence[str], position: int) -> str:
 def _tidy(cell: str) -> str:
     text = " ".join(cell.split())
     return text[1:] if text.startswith(_GUARDED) else text.removeprefix("\ufeff")
-
-
-def _is_total(cells: Sequence[str]) -> bool:
-    first = next(cell for cell in cells if cell.strip())
-    return first.strip(" :").casefold() in _TOTALS
 
 
 def _check_size(number: int, cells: Sequence[str]) -> None:

@@ -79,6 +79,12 @@ def test_rows_are_numbered_as_in_the_file():
     assert [row.number for row in read("Title\n\n" + SAVED["empty rows"]).rows] == [6, 9]
 
 
+def test_a_total_is_left_out_with_a_warning_but_a_player_called_sum_is_not():
+    reading = read("winner,loser,date,length\nSum,Ben,2024-03-25,5\nSum:,,,5")
+    assert [row.number for row in reading.rows] == [2]
+    assert [(warning.row, warning.code) for warning in reading.warnings.listed] == [(3, "total")]
+
+
 def test_a_comma_in_a_name_is_no_separator_among_semicolons():
     content = "date;winner;loser;length\n2024-03-25;Lee, Ana;Ray, Ben, Jr;5"
     assert results(content)[0][1:3] == ("Lee, Ana", "Ray, Ben, Jr")
