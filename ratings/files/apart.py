@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ratings.files.errors import FileTooLarge, UnreadableFile
+from ratings.files.sheets import is_zipped
 from ratings.files.table import Source
 
 TIME_LIMIT_SECONDS = 180
@@ -24,7 +25,8 @@ T = TypeVar("T")
 
 
 def read_apart(read: Callable[..., T], source: Source, *arguments: Any) -> T:
-    if len(source.content) <= _QUICK_BYTES:
+    # A workbook's size says little, as it is compressed.
+    if len(source.content) <= _QUICK_BYTES and not is_zipped(source.content):
         return read(source, *arguments)
     try:
         child = subprocess.run(

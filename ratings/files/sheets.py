@@ -46,12 +46,16 @@ class Grid:
     sheet: str | None = None  # in a workbook
 
 
+def is_zipped(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
 def grids_of(content: bytes, encoding: str | None = None) -> list[Grid]:
     """A workbook's visible sheets, or a text file as cut by each separator that it might use."""
     for signature, kind in _FOREIGN.items():
         if content.startswith(signature):
             raise UnreadableFile(f"This is {kind}. {_SAVE_AS}")
-    if content.startswith(b"PK\x03\x04"):
+    if is_zipped(content):
         return _sheets(content)
     text = _decoded(content, encoding)
     if not text.strip():
