@@ -1,0 +1,85 @@
+import pytest
+
+from ratings.services import checking
+from tests.support.imports import import_roster, places_of, workbook
+
+
+def roster(director):
+    players = director.rows("/players/")
+    return {
+        row["name"]: (row["rating"], row["experience"])
+        for row in players
+        if row["id"] != director.id
+    }
+
+
+def test_players_come_with_their_starting_values(director):
+    content = "Mitglieder\n\nName;Rating;Experience\n Jürgen  Weiß ;1.620,5;1.200\nAna;-;\n"
+    assert import_roster(director, content.encode("cp1252")).ok()["imported"] == 2
+    assert roster(director) == {"Jürgen Weiß": (1620.5, 1200), "Ana": (1500, 0)}
+    assert checking.differences() == []
+
+
+def test_a_workbook(director):
+    import_roster(director, workbook(["Player", "Elo"], ["Ana", 1620.25], ["Ben"])).ok()
+    assert roster(director) == {"Ana": (1620.25, 0), "Ben": (1500, 0)}
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["First name,Surname\nAna,Lee", "Name;Vorname\nLee;Ana", "Name,Last name\nAna Lee,Lee"],
+)
+def test_a_name_in_two_columns_is_joined(director, content):
+    import_roster(director, content).ok()
+    assert list(roster(director)) == ["Ana Lee"]
+
+
+def test_a_list_of_names_alone_keeps_its_commas(director):
+    import_roster(director, "name\nLee, Ana\nBen").ok()
+    assert set(roster(director)) == {"Lee, Ana", "Ben"}
+
+
+def test_a_known_player_only_gets_what_they_lack(club, director, ana):
+    ben = club.player("Ben", rating=1400)
+    club.result(ana, ben)
+    report = import_roster(director, "name,rating\nANA,1700\nben,1900").ok()
+    assert (report["imported"], report["new_players"]) == (1, [])
+    assert places_of(report["warnings"]) == [(2, "known_player"), (3, "known_player")]
+    starts = [director.rows(f"/players/{player}/ratings/")[0]["before"] for player in (ana.id, ben)]
+    assert starts == [1700, 1400]
+    assert checking.differences() == []
+
+
+def test_an_address_fills_a_gap_but_replaces_none(director, ana):
+    import_roster(director, "name,E-mail\nAna,ana@example.org").ok()
+    assert import_roster(director, "name,email\nAna,other@example.org").ok()["imported"] == 0
+    assert ana.get(f"/players/{ana.id}/contact/").ok()["email"] == "ana@example.org"
+
+
+def test_bad_rows_are_reported_and_stop_the_file(director):
+    content = "name,rating,email\nAna,1500,\nana,,\nBen,4001,\nCy,,cy at home\n,1500,"
+    expected = [(3, "repeated_name"), (4, "bad_value"), (5, "bad_value"), (6, "missing")]
+    assert places_of(import_roster(director, content, dry_run=True).ok()["problems"]) == expected
+    answer = import_roster(director, content)
+    assert (answer.status, places_of(answer.body["problems"])) == (422, expected)
+    assert roster(director) == {}
+
+
+def test_a_dry_run_warns_of_a_name_that_is_nearly_a_members(club, director):
+    club.player("Ana Lee")
+    report = import_roster(director, 'name\n"Lee, Ana"', dry_run=True).ok()
+    assert 'Did you mean "Ana Lee"?' in report["warnings"][0]["message"]
+    assert list(roster(director)) == ["Ana Lee"]
+
+
+def test_the_same_roster_is_recognised_and_can_be_taken_back(director):
+    first = import_roster(director, "name,rating\nAna,1600").ok()
+    assert import_roster(director, "name,rating\nAna,1600").ok()["already_imported"]
+    director.post(f"/imports/{first['id']}/take-back/").ok()
+    assert (roster(director), director.rows("/ratings/")) == ({}, [])
+
+
+def test_too_many_players(director):
+    answer = import_roster(director, "name\n" + "Ana\n" * 20_001)
+    assert answer.refusal == (413, "too_large")
+    assert "20,000 rows" in answer.body["detail"]
