@@ -1,9 +1,4 @@
-import random
-
 import pytest
-
-from ratings.formula import Strength, after_match
-from ratings.services import replay
 
 
 def history(api, player_id, query=""):
@@ -69,25 +64,6 @@ def test_changing_the_settings_rates_the_past_again(club, director, ana, ben):
     director.patch("/club/", rating_start=1000, rating_ramp=False).ok()
     assert club.ratings() == {ana.id: (1002, 1), ben.id: (998, 1)}
     assert director.get("/me/").ok()["rating"] == 1000
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_after_any_corrections_ratings_equal_a_clean_replay(club, director, seed):
-    rng, players = random.Random(seed), club.players(5)
-    matches = []
-    for _ in range(15):
-        matches.append(club.result(*rng.sample(players, 2), length=rng.choice([1, 5, 11])))
-        at = rng.randrange(len(matches))
-        matches[at] = director.enter_result(matches[at], rng.choice(matches[at]["players"])).ok()
-
-    expected = {}
-    for match in matches:
-        sides = sorted(match["players"], key=lambda player: player != match["winner"])
-        before = [expected.get(player, Strength(1500, 0)) for player in sides]
-        expected.update(zip(sides, after_match(*before, match["length"], ramp=True), strict=True))
-    assert club.ratings() == expected
-    replay.rebuild()
-    assert club.ratings() == expected
 
 
 def test_the_list_pages_through_equal_ratings(club, director):

@@ -1,0 +1,51 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from club.models import Club
+from tests.support.imports import csv_of, import_results
+
+
+def test_equal_ratings_share_a_rank_on_any_page(club, director):
+    for number, rating in enumerate([1700, 1600, 1600, 1500]):
+        club.player(f"Player {number}", rating=rating)
+    assert [row["rank"] for row in director.rows("/ratings/?limit=2")] == [1, 2, 2, 4]
+
+
+def test_the_peak_is_the_highest_rating_after_a_match(director):
+    import_results(director, csv_of("2024-03-25,Ana,Ben,5", "2024-03-26,Ben,Ana,11")).ok()
+    ben, ana = director.rows("/ratings/")
+    assert (ana["peak"], ana["peak_on"]) == (pytest.approx(1522.137073), "2024-03-25")
+    assert (ben["peak"], ben["peak_on"]) == (ben["rating"], "2024-03-26")
+    assert ana["last_played"] == "2024-03-26"
+
+
+def test_marks_follow_the_clubs_settings_and_filter_the_list(director):
+    director.patch("/club/", provisional_experience=5, inactive_days=30).ok()
+    limit = Club.load().today - timedelta(days=30)
+    import_results(director, csv_of(f"{limit},Ana,Ben,4", f"{limit - timedelta(1)},Cy,Di,5")).ok()
+
+    def listed(query):
+        rows = director.rows(f"/ratings/?{query}")
+        return [(row["rank"], row["name"], row["provisional"], row["inactive"]) for row in rows]
+
+    assert listed("provisional=true") == [(1, "Ana", True, False), (2, "Ben", True, False)]
+    assert listed("inactive=false") == listed("provisional=true")
+    assert listed("inactive=true") == [(1, "Cy", False, True), (2, "Di", False, True)]
+    assert listed("provisional=false") == listed("inactive=true")
+
+
+@pytest.mark.parametrize(
+    "path", ["/ratings/", "/ratings/?inactive=true", "/players/{ana}/ratings/", "/imports/"]
+)
+def test_a_longer_list_takes_no_more_queries(director, ana, path):
+    def queries_after_beating(opponents):
+        for opponent in opponents:
+            import_results(director, csv_of(f"2020-03-25,Ana,Player {opponent},5")).ok()
+        with CaptureQueriesContext(connection) as queries:
+            assert len(director.rows(path.format(ana=ana.id))) >= len(opponents)
+        return len(queries)
+
+    assert queries_after_beating(range(1)) == queries_after_beating(range(1, 13))
