@@ -5,11 +5,15 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from club.erasing import Eraser
-from club.errors import AgainstTheRules, WrongMoment
+from club.errors import WrongMoment
 from club.models import Club, Player
-from club.names import name_key
 from club.services import anonymising, audit
-from club.services.players import locked_player, require_another_director, require_person
+from club.services.players import (
+    locked_player,
+    require_another_director,
+    require_named,
+    require_person,
+)
 from club.transactions import changing_results
 from games.dice.log import Kind
 from games.models import Event, Seat, Status
@@ -26,9 +30,7 @@ def anonymise(by: Player, player_id: int, name: str, reason: str = "") -> None:
         if player.anonymised:
             return
         require_person(player)
-        if name_key(name) != player.name_key:
-            detail = f"Player {player.pk} is called {player.name}. Check whom you mean."
-            raise AgainstTheRules("wrong_name", detail, "name")
+        require_named(player, name, "name")
         _require_nothing_left_to_play(player)
         require_no_import_under_way()
         call_off_challenges(by, player.pk)

@@ -42,6 +42,15 @@ def record(
     entry.affected.add(*filter(None, affected), *map(int, _MENTION.findall(summary)))
 
 
+def transfer(duplicate: Player, kept: Player) -> None:
+    """Make the entries about one player be about the other."""
+    mentioned = re.compile(rf"{mention(duplicate.pk)}\b")
+    for entry in AuditEntry.objects.filter(affected=duplicate):
+        entry.summary = mentioned.sub(mention(kept.pk), entry.summary)
+        entry.save(update_fields=["summary"])
+        entry.affected.add(kept)
+
+
 def readable_by(reader: Player, assisted: Iterable[int]) -> QuerySet[AuditEntry]:
     """Directors read it all. Others read what affects them, and the events that they assist."""
     entries = AuditEntry.objects.select_related("by").prefetch_related("affected")

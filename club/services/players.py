@@ -67,6 +67,13 @@ def require_person(player: Player) -> None:
     require_not_anonymised(player)
 
 
+def require_named(player: Player, name: str, field: str) -> None:
+    """Guards what cannot be undone against a mistyped id."""
+    if name_key(name) != player.name_key:
+        detail = f"Player {player.pk} is called {player.name}. Check whom you mean."
+        raise AgainstTheRules("wrong_name", detail, field)
+
+
 def require_not_anonymised(player: Player) -> None:
     if player.anonymised:
         detail = f"{player.name} was anonymised, which is final. Add them as a new player."

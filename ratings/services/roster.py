@@ -90,6 +90,16 @@ def require_no_import_under_way() -> None:
         raise WrongMoment("import_under_way", f"Wait until import {stored.pk} has finished.")
 
 
+def hand_over_starting_values(kept: Player, duplicate: Player) -> None:
+    """In each pool where the kept player has none. The caller rebuilds the ratings."""
+    given = Rating.objects.exclude(start_rating=None, start_experience=0)
+    own_pools = given.filter(player=kept).values("pool")
+    for row in given.filter(player=duplicate).exclude(pool__in=own_pools):
+        Rating.objects.filter(player=kept, pool=row.pool).delete()
+        row.player = kept
+        row.save(update_fields=["player"])
+
+
 def _store_start(player: Player, now: Strength, **start: Any) -> None:
     for pool in (CLUB_POOL, BOT_POOL) if player.bot else (CLUB_POOL,):
         Rating.objects.update_or_create(player=player, pool=pool, defaults=now._asdict() | start)

@@ -27,5 +27,6 @@ def test_what_needs_a_director(ana):
         "export_results",
         "invite",
         "list_invitations",
+        "merge_players",
         "suspend_member",
     }

@@ -36,6 +36,7 @@ REQUESTS: dict[str, dict[str, Any]] = {
     "ContactChanges": _CONTACT,
     "Credentials": {"name": "Ana", "password": _PASSWORD},
     "MembershipChange": {"reason": "Decided by the committee"},
+    "Merger": {"duplicate": 9, "duplicate_name": "Anna"},
     "NewInvitation": {"role": "player"},
     "NewPlayer": {"name": "Ana", "rating": 1620, "experience": 450},
     "NewToken": {"name": "Ana's laptop"},

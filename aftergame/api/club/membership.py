@@ -6,12 +6,13 @@ from rest_framework.request import Request
 from aftergame.anonymising import anonymise
 from aftergame.api.club.players import PlayerSerializer, shown_players
 from aftergame.api.core.access import Access, caller
-from aftergame.api.core.bodies import Explained
+from aftergame.api.core.bodies import Explained, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from club.models import Player
 from club.names import MAX_NAME_LENGTH
 from club.services import membership
 from ratings.services import roster
+from tournaments.services.merging import merge
 
 
 class MembershipChange(Explained):
@@ -20,6 +21,13 @@ class MembershipChange(Explained):
 
 class Anonymisation(Explained):
     name = serializers.CharField(
+        max_length=MAX_NAME_LENGTH, help_text="Their present name, to confirm who is meant."
+    )
+
+
+class Merger(Explained):
+    duplicate = id_field(help_text="The player who is removed.")
+    duplicate_name = serializers.CharField(
         max_length=MAX_NAME_LENGTH, help_text="Their present name, to confirm who is meant."
     )
 
@@ -66,4 +74,23 @@ class Anonymise(Endpoint):
     def post(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
         """Final. Their name, email address, account and tokens go."""
         anonymise(caller(request), player_id, **body)
+        return shown_players().get(pk=player_id)
+
+
+class Merge(Endpoint):
+    @Operation(
+        "merge_players",
+        "Merge a duplicate into this player",
+        Access.DIRECTOR,
+        body=Merger,
+        returns=PlayerSerializer,
+        refusals={
+            409: "played_each_other same_tournament still_playing import_under_way",
+            422: "unknown_player same_player_twice wrong_name duplicate_is_director "
+            "house_bot anonymised",
+        },
+    )
+    def post(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
+        """Final. This player gets the duplicate's results and entries, and all is rated again."""
+        merge(caller(request), player_id, **body)
         return shown_players().get(pk=player_id)

@@ -26,6 +26,7 @@ ROUTES = {
     "players/<int:player_id>/approve/": membership.Approve,
     "players/<int:player_id>/suspend/": membership.Suspend,
     "players/<int:player_id>/anonymise/": membership.Anonymise,
+    "players/<int:player_id>/merge/": membership.Merge,
     "players/<int:player_id>/contact/": contact.Contact,
     "players/<int:player_id>/tokens/": tokens.Tokens,
     "players/<int:player_id>/tokens/<int:token_id>/": tokens.OneToken,

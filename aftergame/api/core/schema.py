@@ -61,7 +61,9 @@ class Problem(serializers.Serializer):
     )
     version = serializers.IntegerField(required=False, help_text="With `stale_version`.")
     matches = serializers.ListField(
-        child=serializers.IntegerField(), required=False, help_text="With `would_void`."
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="With `would_void` or `played_each_other`.",
     )
     problem_count = serializers.IntegerField(required=False, help_text="With `bad_rows`.")
     problems = Finding(many=True, required=False, help_text="With `bad_rows`.")

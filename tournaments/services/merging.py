@@ -1,0 +1,117 @@
+"""Merging two players who are one person. All becomes as if they had always been one."""
+
+from django.db.models import ForeignObjectRel, Q, QuerySet
+
+from club.errors import WrongMoment
+from club.live import announce
+from club.models import Player
+from club.services import audit, merging
+from club.transactions import changing_results
+from games.models import Match, Play, Seat, Status
+from ratings.services import roster
+from ratings.services.replay import rebuild
+from tournaments.models import Entry, Stage, Tournament
+
+# Every relation to a player is in one of these two; a test holds that.
+REPOINTED = {
+    "club.AuditEntry.by",
+    "games.Event.player",
+    "games.Match.created_by",
+    "games.Match.to_act",
+    "games.Match.winner",
+    "games.Seat.partner",
+    "games.Seat.player",
+    "tournaments.Entry.partner",
+    "tournaments.Entry.player",
+    "tournaments.Tournament.winner",
+}
+SETTLED_APART = {
+    "club.Account.player",
+    "club.AuditEntry_affected.player",
+    "club.Invitation.player",
+    "ratings.Rating.player",
+    "ratings.RatingChange.player",
+    "tournaments.Tournament_assistants.player",
+}
+
+
+def merge(by: Player, kept_id: int, duplicate: int, duplicate_name: str, reason: str = "") -> None:
+    """There is no way back, so `duplicate_name` must confirm who is to go."""
+    with changing_results():
+        kept, leaving = merging.locked_pair(kept_id, duplicate, duplicate_name)
+        roster.require_no_import_under_way()
+        _require_no_shared_tournament(kept, leaving)
+        roster.call_off_challenges(by, leaving.pk)
+        _require_never_met(kept, leaving)
+        _require_no_online_play(leaving)
+
+        summary = f"Merged a duplicate into {audit.mention(kept.pk)}."
+        changes = {"duplicate": leaving.pk, "former_name": leaving.name}
+        audit.record(by, "merge_players", summary, reason=reason, changes=changes)
+        _take_over(kept, leaving)
+        leaving.delete()
+        rebuild()
+
+
+def relations_to_player() -> dict[str, ForeignObjectRel]:
+    return {
+        f"{relation.field.model._meta.label}.{relation.field.name}": relation
+        for relation in Player._meta.get_fields(include_hidden=True)
+        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many
+    }
+
+
+def _take_over(kept: Player, duplicate: Player) -> None:
+    merging.hand_over(kept, duplicate)
+    roster.hand_over_starting_values(kept, duplicate)
+    for tournament in Tournament.objects.filter(assistants=duplicate):
+        tournament.assistants.add(kept)
+    for tournament_id in _tournaments_of(duplicate).values_list("id", flat=True):
+        announce("tournament", tournament_id)
+    # Only void matches are shared by now, and nobody can sit in a match twice.
+    shared = Seat.objects.filter(match__in=_matches_of(kept))
+    shared.filter(player=duplicate).update(player=None)
+    for label, relation in relations_to_player().items():
+        if label in REPOINTED:
+            rows, column = relation.field.model._base_manager, relation.field.name
+            rows.filter(**{column: duplicate}).update(**{column: kept})
+    announce("player", kept.pk)
+
+
+def _require_no_shared_tournament(kept: Player, duplicate: Player) -> None:
+    shared = (_tournaments_of(kept) & _tournaments_of(duplicate)).order_by("id").first()
+    if shared is not None:
+        advice = (
+            "Remove one entry first."
+            if shared.status == Stage.OPEN
+            else "One player cannot hold two places in its draw."
+        )
+        detail = f"Both are entered in {shared.name} (tournament {shared.pk}). {advice}"
+        raise WrongMoment("same_tournament", detail)
+
+
+def _require_never_met(kept: Player, duplicate: Player) -> None:
+    shared = (_matches_of(kept) & _matches_of(duplicate)).exclude(status=Status.VOID)
+    if met := list(shared.order_by("id").values_list("id", flat=True)):
+        detail = (
+            f"{kept.name} and {duplicate.name} meet in match {met[0]}, so they look like two "
+            "people. If that match is a mistake, void it first."
+        )
+        raise WrongMoment("played_each_other", detail, matches=met)
+
+
+def _require_no_online_play(duplicate: Player) -> None:
+    """Moves take no lock that a merge could wait for."""
+    if match := _matches_of(duplicate).filter(status=Status.PLAYING, play=Play.ONLINE).first():
+        detail = f"{duplicate.name} is playing match {match.pk} online. Merge them after it."
+        raise WrongMoment("still_playing", detail)
+
+
+def _matches_of(player: Player) -> QuerySet[Match]:
+    seats = Seat.objects.filter(Q(player=player) | Q(partner=player))
+    return Match.objects.filter(id__in=seats.values("match"))
+
+
+def _tournaments_of(player: Player) -> QuerySet[Tournament]:
+    entries = Entry.objects.filter(Q(player=player) | Q(partner=player))
+    return Tournament.objects.filter(id__in=entries.values("tournament"))
