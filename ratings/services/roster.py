@@ -90,14 +90,16 @@ def require_no_import_under_way() -> None:
         raise WrongMoment("import_under_way", f"Wait until import {stored.pk} has finished.")
 
 
-def hand_over_starting_values(kept: Player, duplicate: Player) -> None:
-    """In each pool where the kept player has none. The caller rebuilds the ratings."""
+def hand_over_starting_values(kept: Player, duplicate: Player) -> bool:
+    """In each pool where the kept player has none. If any moved, the caller must rebuild."""
     given = Rating.objects.exclude(start_rating=None, start_experience=0)
     own_pools = given.filter(player=kept).values("pool")
-    for row in given.filter(player=duplicate).exclude(pool__in=own_pools):
+    moving = list(given.filter(player=duplicate).exclude(pool__in=own_pools))
+    for row in moving:
         Rating.objects.filter(player=kept, pool=row.pool).delete()
         row.player = kept
         row.save(update_fields=["player"])
+    return bool(moving)
 
 
 def _store_start(player: Player, now: Strength, **start: Any) -> None:

@@ -28,7 +28,8 @@ def test_every_relation_to_a_player_is_handled():
     assert set(relations_to_player()) == REPOINTED | SETTLED_APART
 
 
-def test_ratings_become_what_one_player_would_have_had(club, director):
+@pytest.mark.parametrize("start", [{}, {"rating": 1650, "experience": 200}])
+def test_ratings_become_what_one_player_would_have_had(club, director, start):
     def play(first_spelling, second_spelling, rival):
         club.result(first_spelling, rival, length=7)
         club.result(rival, second_spelling, length=3)
@@ -36,8 +37,8 @@ def test_ratings_become_what_one_player_would_have_had(club, director):
         club.result(rival, first_spelling)
 
     ana, ben = club.player("Ana"), club.player("Ben")
-    anna = club.player("Anna", rating=1650, experience=200)
-    cy, di = club.player("Cy", rating=1650, experience=200), club.player("Di")
+    anna = club.player("Anna", **start)
+    cy, di = club.player("Cy", **start), club.player("Di")
     play(ana, anna, ben)
     play(cy, cy, di)
 
@@ -46,7 +47,7 @@ def test_ratings_become_what_one_player_would_have_had(club, director):
     ratings = club.ratings()
     assert set(ratings) == {ana, ben, cy, di}
     assert (ratings[ana], ratings[ben]) == (ratings[cy], ratings[di])
-    assert (merged["name"], merged["experience"]) == ("Ana", 226)
+    assert (merged["name"], merged["experience"]) == ("Ana", start.get("experience", 0) + 26)
     assert history(director, ana) == history(director, cy)
     assert differences() == []
     assert director.get(f"/players/{anna}/").status == 404

@@ -9,7 +9,8 @@ from club.services import audit, merging
 from club.transactions import changing_results
 from games.models import Match, Play, Seat, Status
 from ratings.services import roster
-from ratings.services.replay import rebuild
+from ratings.services.order import IN_ORDER
+from ratings.services.replay import rebuild, replay_from
 from tournaments.models import Entry, Stage, Tournament
 
 # Every relation to a player is in one of these two; a test holds that.
@@ -48,9 +49,15 @@ def merge(by: Player, kept_id: int, duplicate: int, duplicate_name: str, reason:
         summary = f"Merged a duplicate into {audit.mention(kept.pk)}."
         changes = {"duplicate": leaving.pk, "former_name": leaving.name}
         audit.record(by, "merge_players", summary, reason=reason, changes=changes)
+        results = _matches_of(leaving).filter(status=Status.FINISHED)
+        first_result = list(results.order_by(*IN_ORDER)[:1])
+        has_new_start = roster.hand_over_starting_values(kept, leaving)
         _take_over(kept, leaving)
         leaving.delete()
-        rebuild()
+        if has_new_start:
+            rebuild()
+        else:
+            replay_from(first_result)
 
 
 def relations_to_player() -> dict[str, ForeignObjectRel]:
@@ -63,7 +70,6 @@ def relations_to_player() -> dict[str, ForeignObjectRel]:
 
 def _take_over(kept: Player, duplicate: Player) -> None:
     merging.hand_over(kept, duplicate)
-    roster.hand_over_starting_values(kept, duplicate)
     for tournament in Tournament.objects.filter(assistants=duplicate):
         tournament.assistants.add(kept)
     for tournament_id in _tournaments_of(duplicate).values_list("id", flat=True):

@@ -91,6 +91,6 @@ class Merge(Endpoint):
         },
     )
     def post(self, request: Request, player_id: int, body: dict[str, Any]) -> Player:
-        """Final. This player gets the duplicate's results and entries, and all is rated again."""
+        """Final. This player gets the duplicate's results and entries, and ratings are replayed."""
         merge(caller(request), player_id, **body)
         return shown_players().get(pk=player_id)
