@@ -160,4 +160,10 @@ def _points(text: str) -> int | None:
 def _score(record: Record, reading: Reading) -> tuple[int, int] | None:
     won = reading.optional(record, "winner_score", _points, None)
     lost = reading.optional(record, "loser_score", _points, None)
-    return None if won is None or lost is None else (won, lost)
+    if won is None or lost is None:
+        return None
+    number, cells = record
+    if won < lost and not cells.get("ending"):  # whoever concedes may well be ahead
+        message = "The winner has fewer points than the loser. Are they swapped?"
+        reading.warnings.add(number, "winner_score", "odd_score", message)
+    return won, lost

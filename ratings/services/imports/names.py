@@ -1,12 +1,15 @@
 """Match the names in a file to the club's players."""
 
 import difflib
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from club.errors import Malformed
 from club.models import Player
 from club.names import name_key, tidy_name
+from ratings.files.errors import quoted
 
 # Comparing every new name with every old one could take minutes.
 _MOST_COMPARISONS = 200_000
@@ -29,7 +32,16 @@ class Directory:
             )
         }
         self._by_words = {_words(key): row.name for key, row in self.players.items()}
+        self._newcomers: dict[str, str] = {}
         self._comparisons = 0
+
+    def likeness_warning(self, newcomer: Name) -> str | None:
+        """Call it once for each name that a file adds. It remembers them, to compare them too."""
+        first = self._newcomers.setdefault(_words(newcomer.key), newcomer.tidy)
+        like = first if first != newcomer.tidy else self.nearest(newcomer.key)
+        if like is None:
+            return None
+        return f"{quoted(newcomer.tidy)} is a new player. Did you mean {quoted(like)}?"
 
     def nearest(self, key: str) -> str | None:
         """The club's name that this one most likely stands for."""
@@ -63,5 +75,6 @@ def ids_by_key() -> Mapping[str, int]:
 
 
 def _words(key: str) -> str:
-    """Equal for "Lee, Ana" and "Ana Lee"."""
-    return " ".join(sorted(key.replace(",", " ").split()))
+    """Equal for "O'Hara, Zoë" and "Zoe OHara"."""
+    spaced = re.sub(r"[,-]", " ", unicodedata.normalize("NFKD", key))
+    return " ".join(sorted(re.sub(r"[^\w ]", "", spaced).split()))

@@ -116,20 +116,23 @@ def _remarks(plan: ResultsPlan, directory: Directory, create: bool) -> dict[str,
     """A code and a message for each name that needs one, by its key."""
     remarks = {}
     for name in plan.unknown:
-        nearest = directory.nearest(name.key)
-        hint = f" Did you mean {quoted(nearest)}?" if nearest else ""
         if not create:
-            message = f"The club has no player called {quoted(name.tidy)}.{hint}"
-            remarks[name.key] = (
-                "unknown_player",
-                f"{message} To add new names, send create_players=true.",
-            )
-        elif nearest:
-            remarks[name.key] = "similar_name", f"{quoted(name.tidy)} is a new player.{hint}"
+            remarks[name.key] = "unknown_player", _not_in_club(name, directory)
+        elif message := directory.likeness_warning(name):
+            remarks[name.key] = "similar_name", message
     for key in _pending(directory):
         who = quoted(directory.players[key].name)
         remarks[key] = "not_approved", f"{who} is not approved yet, so their results are unrated."
     return remarks
+
+
+def _not_in_club(name: Name, directory: Directory) -> str:
+    nearest = directory.nearest(name.key)
+    hint = f" Did you mean {quoted(nearest)}?" if nearest else ""
+    return (
+        f"The club has no player called {quoted(name.tidy)}.{hint} "
+        "To add new names, send create_players=true."
+    )
 
 
 def _pending(directory: Directory) -> set[str]:

@@ -111,8 +111,7 @@ def _add(plan: RosterPlan, name: Name, row: PlayerRow, directory: Directory) -> 
     plan.newcomers[name.key] = row._replace(email="") if bot else row
     if _gives_start(row):
         plan.starts[name.key] = row
-    if nearest := directory.nearest(name.key):
-        message = f"{quoted(name.tidy)} is a new player. Did you mean {quoted(nearest)}?"
+    if message := directory.likeness_warning(name):
         plan.reading.warnings.add(row.number, "name", "similar_name", message)
 
 

@@ -78,6 +78,20 @@ def test_a_dry_run_of_a_good_file_says_what_it_would_do(director, ana):
     assert everything(director) == before
 
 
+def test_two_spellings_of_one_new_name_get_a_warning(director):
+    content = csv_of("2024-03-25,Zoë O'Hara,Ben,5", "2024-03-25,Ben,Zoe O\u2019Hara,5")
+    [warning] = import_results(director, content, dry_run=True).ok()["warnings"]
+    assert (warning["row"], warning["code"]) == (3, "similar_name")
+    assert 'Did you mean "Zoë O\'Hara"?' in warning["message"]
+
+
+def test_a_winner_who_is_behind_gets_a_warning_unless_the_ending_says_why(director):
+    content = f"""{HEADER},winner score,loser score,ending
+        2024-03-25,Ana,Ben,5,2,5,
+        2024-03-25,Ana,Ben,5,2,3,conceded"""
+    assert places_of(import_results(director, content).ok()["warnings"]) == [(2, "odd_score")]
+
+
 def test_one_bad_row_stops_the_whole_file(director):
     before = everything(director)
     answer = import_results(director, years_of_results(20) + "2024-03-25,Ana,Ben,five")
