@@ -1,7 +1,8 @@
 """Long work goes in pieces, each its own short transaction, so that play goes on around it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 
 from django.db import connection
@@ -9,16 +10,30 @@ from django.utils import timezone
 
 from club.transactions import changing_results
 
-PIECE = 1000  # results
+PIECE = 2000  # results
 
 # Python's locks are not fair: without a pause, the next piece would overtake a waiting move.
 _PAUSE_SECONDS = 0.005
 # A writer in another process asks for SQLite's lock only every 100 ms.
 _LONG_PAUSE_SECONDS = 0.11
 _LONG_PAUSE_EVERY_SECONDS = 0.4
+# In pages. A piece changes index pages of every player, which the defaults write out many times.
+_SQLITE_IN_BULK = {"cache_size": 8000, "wal_autocheckpoint": 10_000}
 _ABANDONED_AFTER = timedelta(seconds=10)
 
 
+@contextmanager
+def _tuned_for_bulk() -> Iterator[None]:
+    pragmas = _SQLITE_IN_BULK if connection.vendor == "sqlite" else {}
+    with connection.cursor() as cursor, ExitStack() as afterwards:
+        for name, value in pragmas.items():
+            [usual] = cursor.execute(f"PRAGMA {name}").fetchone()
+            cursor.execute(f"PRAGMA {name}={value}")
+            afterwards.callback(cursor.execute, f"PRAGMA {name}={usual}")
+        yield
+
+
+@_tuned_for_bulk()
 def in_pieces(do_piece: Callable[[], bool]) -> None:
     """Call `do_piece` under the results lock until it says that no more is left.
 
