@@ -14,7 +14,7 @@ MAX_COLUMNS = 256
 HEADER_WITHIN_ROWS = 50
 _MAX_ROW_NUMBER = 2**20  # as in Excel; it bounds the empty rows
 _MAX_HEADING_LENGTH = 60
-_GUARDED = ("'=", "'+", "'-", "'@")  # how an export keeps text from being run as a formula
+_GUARD = re.compile(r"(^|;)'(?=[=+@-])")  # how an export keeps text from being run as a formula
 _TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt"}
 
 Record = tuple[int, dict[str, str]]  # a row's number in the file, and its cells by column
@@ -89,8 +89,8 @@ def _cell(cells: Sequence[str], position: int) -> str:
 
 
 def _tidy(cell: str) -> str:
-    text = " ".join(cell.split())
-    return text[1:] if text.startswith(_GUARDED) else text.removeprefix("\ufeff")
+    text = " ".join(cell.split()).removeprefix("\ufeff")
+    return _GUARD.sub(r"\1", text) if "'" in text else text
 
 
 def _check_size(number: int, cells: Sequence[str]) -> None:

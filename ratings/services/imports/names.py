@@ -28,7 +28,7 @@ class Directory:
         self.players: dict[str, Any] = {
             row.name_key: row
             for row in Player.objects.values_list(
-                "id", "name", "name_key", "membership", "bot", "email", named=True
+                "id", "name", "name_key", "membership", "bot", "email", "anonymised", named=True
             )
         }
         self._by_words = {_words(key): row.name for key, row in self.players.items()}

@@ -56,6 +56,18 @@ def test_an_address_fills_a_gap_but_replaces_none(director, ana):
     assert ana.get(f"/players/{ana.id}/contact/").ok()["email"] == "ana@example.org"
 
 
+def test_an_anonymised_player_gets_no_address(director, ana):
+    name = director.post(f"/players/{ana.id}/anonymise/", name="Ana").ok()["name"]
+    assert import_roster(director, f"name,email\n{name},ana@example.org").ok()["imported"] == 0
+
+
+def test_the_clubs_own_export_names_the_same_players(club, director):
+    for name in ("=1+1", "Ana;=1+1", "-Ben-", "'t Hooft"):
+        club.player(name)
+    report = import_roster(director, director.get("/players.csv").ok(), dry_run=True).ok()
+    assert (report["rows"], report["problems"], report["new_players"]) == (5, [], [])
+
+
 def test_bad_rows_are_reported_and_stop_the_file(director):
     content = "name,rating,email\nAna,1500,\nana,,\nBen,4001,\nCy,,cy at home\n,1500,"
     expected = [(3, "repeated_name"), (4, "bad_value"), (5, "bad_value"), (6, "missing")]
