@@ -9,8 +9,8 @@ from games.bots.situation import Level
 from games.models import Match, Play, Status
 from games.rules.catalog import STANDARD
 from ratings.services.roster import enrol
-from tournaments.models import Format, Tournament
-from tournaments.services import directing
+from tournaments.models import Tournament
+from tournaments.services import drawing, entering, planning
 from tournaments.services.results import enter_result
 
 BOT_PAUSE_SECONDS = 0.7
@@ -57,12 +57,19 @@ def fill_club() -> Tournament:
 
 
 def _start(name: str, play: Play, players: list[Player], director: Player) -> Tournament:
-    tournament = directing.create_tournament(
-        name, format=Format.KNOCKOUT, variant=STANDARD.key, length=5, play=play, rated=True
+    tournament = planning.create_tournament(
+        director,
+        name=name,
+        format="knockout",
+        variant=STANDARD.key,
+        length=5,
+        play=play,
+        rated=True,
     )
     for player in players:
-        directing.enter(tournament.pk, player.pk, director)
-    return directing.start(tournament.pk)
+        entering.enter(tournament.pk, director, player.pk)
+    drawing.start(tournament.pk, director)
+    return tournament
 
 
 def _play_out(tournament: Tournament, director: Player) -> None:

@@ -116,6 +116,8 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {
+        "MatchEnding": "games.models.Ending.values",
+        "TournamentEnding": "tournaments.models.Closure.values",
         "MatchStatus": "games.models.Status.values",
         "TournamentStatus": "tournaments.models.Stage.values",
     },

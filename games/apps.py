@@ -9,7 +9,11 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.services import uptime
         from games.services.bot_queue import recall_bots
+        from games.services.deadlines import enforce_deadlines
 
+        CHORES.append(Chore(uptime.beat, uptime.BEAT_SECONDS, at_start=uptime.forgive_outage))
+        CHORES.append(Chore(enforce_deadlines, every_seconds=0.5))
         recall_all = partial(recall_bots, overdue_only=False)
         CHORES.append(Chore(recall_bots, every_seconds=1, at_start=recall_all))

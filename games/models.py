@@ -1,11 +1,14 @@
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from club.models import Player
+from games.clock import Clock
 from games.dice.source import DiceSource
 from games.rules.catalog import MAX_LENGTH, VARIANTS
 from games.rules.interface import Choice, Rules
@@ -27,12 +30,21 @@ class Play(models.TextChoices):
 class Ending(models.TextChoices):
     PLAYED = "played"
     CONCEDED = "conceded"
+    TIMEOUT = "timeout"
     ENTERED = "entered"
     WALKOVER = "walkover"
 
 
+DEADLINES = ("deadline_at", "start_by", "late_from")
 UNFINISHED = (Status.CHALLENGED, Status.WAITING, Status.PLAYING)
-_HAS_RESULT = Q(winner__isnull=False, played_on__isnull=False, result_number__isnull=False)
+# Only when both forfeit is there no winner.
+_HAS_RESULT = Q(played_on__isnull=False, result_number__isnull=False) & (
+    Q(winner__isnull=False) | Q(ending=Ending.WALKOVER)
+)
+
+
+def team_name(player: Player, partner: Player | None) -> str:
+    return f"{player.name} & {partner.name}" if partner else player.name
 
 
 class Match(models.Model):
@@ -55,11 +67,22 @@ class Match(models.Model):
     to_act = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     bot_due_at = models.DateTimeField(null=True)  # when to assume that the bot's task was lost
 
-    deadline_at = models.DateTimeField(null=True)  # when `to_act` runs out of time
+    clock_state = models.JSONField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    # A pause or an outage moves these three later by its length.
+    deadline_at = models.DateTimeField(null=True)  # when the running clock runs out
     start_by = models.DateTimeField(null=True)  # whoever has not turned up by then forfeits
-    scheduled_at = models.DateTimeField(null=True)  # the agreed time to play
+    late_from = models.DateTimeField(null=True)  # when the absent player began to give up points
+
     called_at = models.DateTimeField(null=True)  # when a tournament called its players to play
     table = models.PositiveSmallIntegerField(null=True)
+    waits_for_players = models.BooleanField(default=False)
+    counts_lateness = models.BooleanField(default=False)
+    head_start = models.JSONField(null=True)  # points for the opponent's lateness, by seat
+    started_at = models.DateTimeField(null=True)  # the first action, or sitting down at the table
+    scheduled_at = models.DateTimeField(null=True)  # the agreed time to play
+    proposal = models.JSONField(null=True)  # a time that is not agreed yet: {seat, at}
+    report = models.JSONField(null=True)  # not yet confirmed: {seat, winner_seat, score, disputed}
 
     dice_seed = models.CharField(max_length=64)
     dice_commitment = models.CharField(max_length=64)
@@ -95,6 +118,10 @@ class Match(models.Model):
             models.Index(
                 fields=["bot_due_at"], condition=Q(bot_due_at__isnull=False), name="bots_due"
             ),
+            *(
+                models.Index(fields=[due], condition=Q(**{f"{due}__isnull": False}), name=due)
+                for due in DEADLINES
+            ),
         ]
 
     @cached_property
@@ -109,6 +136,17 @@ class Match(models.Model):
     def dice(self) -> DiceSource:
         return DiceSource(self.dice_seed, tuple(self.dice_mixed), self.dice_drawn)
 
+    @property
+    def clock(self) -> Clock | None:
+        """As it stands now. A house bot's time is the server's, and costs it nothing."""
+        if self.clock_state is None:
+            return None
+        clock = msgspec.convert(self.clock_state, Clock)
+        if self.deadline_at is None or clock.running is None or self.is_bot(clock.running):
+            return clock
+        now = self.paused_at or timezone.now()
+        return replace(clock, due=(self.deadline_at - now).total_seconds())
+
     @cached_property
     def seating(self) -> list["Seat"]:
         return sorted(self.seats.all(), key=lambda seat: seat.number)
@@ -118,12 +156,25 @@ class Match(models.Model):
         return [seat.player_id for seat in self.seating]
 
     @property
+    def partner_ids(self) -> list[int | None]:
+        return [seat.partner_id for seat in self.seating]
+
+    @property
     def player_names(self) -> list[str | None]:
-        return [seat.player.name if seat.player else None for seat in self.seating]
+        return [seat.name for seat in self.seating]
+
+    @property
+    def everyone(self) -> list[int]:
+        """The ids of its players, doubles partners included."""
+        return [player_id for seat in self.seating for player_id in seat.team]
+
+    def is_bot(self, seat: int) -> bool:
+        player = self.seating[seat].player
+        return bool(player and player.bot)
 
     @property
     def places(self) -> list[int | None] | None:
-        return [seat.place for seat in self.seating] if self.winner_id else None
+        return [seat.place for seat in self.seating] if self.status == Status.FINISHED else None
 
     @property
     def counts_for_rating(self) -> bool:
@@ -149,6 +200,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # in doubles
     accepted = models.BooleanField(default=True)
+    ready = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
@@ -156,6 +208,18 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["match", "number"], name="one_of_each_seat"),
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
         ]
+
+    @classmethod
+    def taken_by(cls, player_id: int) -> "models.QuerySet[Seat]":
+        return cls.objects.filter(Q(player=player_id) | Q(partner=player_id))
+
+    @property
+    def team(self) -> list[int]:
+        return [player_id for player_id in (self.player_id, self.partner_id) if player_id]
+
+    @property
+    def name(self) -> str | None:
+        return team_name(self.player, self.partner) if self.player else None
 
 
 class Event(models.Model):
@@ -173,3 +237,10 @@ class Event(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "version"], name="one_event_a_version")
         ]
+
+
+class Heartbeat(models.Model):
+    """One row: the last moment at which some server is known to have been up."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    at = models.DateTimeField()

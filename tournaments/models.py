@@ -1,13 +1,13 @@
+import msgspec
 from django.db import models
 from django.db.models import Q
 
 from club.models import Player
 from club.names import MAX_NAME_LENGTH
-from games.models import Match, Play
-
-
-class Format(models.TextChoices):
-    KNOCKOUT = "knockout"
+from games.models import Match, Play, team_name
+from tournaments.formats.lengths import LengthRule
+from tournaments.formats.options import FormatOptions
+from tournaments.options import NightOptions
 
 
 class Stage(models.TextChoices):
@@ -16,41 +16,90 @@ class Stage(models.TextChoices):
     FINISHED = "finished"
 
 
-class Seeding(models.TextChoices):
-    RANDOM = "random"
-    RATING = "rating"
+class Closure(models.TextChoices):
+    """How a director ended a tournament before its last match."""
+
+    EARLY = "early"
+    CANCELLED = "cancelled"
+
+
+class Season(models.Model):
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    points_for_attending = models.FloatField()
+    points_for_a_win = models.FloatField()
+    points_for_places = models.JSONField()  # first place first
 
 
 class Tournament(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    format = models.CharField(max_length=32, choices=Format)
+    format = models.CharField(max_length=32)
     variant = models.CharField(max_length=32)
     length = models.PositiveSmallIntegerField()
+    lengths = models.JSONField(default=list)  # the exceptions, by bracket and round
     play = models.CharField(max_length=8, choices=Play)
     rated = models.BooleanField()
+    clock = models.JSONField(null=True)
     options = models.JSONField()  # with every default filled in, so that defaults can change
-    status = models.CharField(max_length=16, choices=Stage, default=Stage.OPEN)
-    draw = models.JSONField(default=list)  # entry ids, line by line
-    winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    starts_at = models.DateTimeField(null=True)  # as announced
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="tournaments")
+    split_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    side_event = models.BooleanField(default=False)
     assistants = models.ManyToManyField(Player, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    draw = models.JSONField(null=True)
+    approved = models.JSONField(default=list)  # rounds, as [bracket, number]
+    adjourned = models.BooleanField(default=False)
+    ending = models.CharField(max_length=16, choices=Closure, blank=True)
+
+    # Worked out from all the above and the results, and kept for lists.
+    status = models.CharField(max_length=16, choices=Stage, default=Stage.OPEN)
+    awaiting_approval = models.JSONField(default=list)
+    winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(status__in=Stage.values), name="known_stage")
         ]
 
+    @property
+    def night(self) -> NightOptions:
+        return msgspec.convert(self.options, NightOptions)
+
+    @property
+    def format_options(self) -> FormatOptions:
+        return msgspec.convert(self.options, FormatOptions)
+
+    @property
+    def length_rules(self) -> list[LengthRule]:
+        return msgspec.convert(self.lengths, list[LengthRule])
+
 
 class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # in doubles
+    re_entry = models.PositiveSmallIntegerField(default=0)  # how many entries came before it
+    checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
+    # From the final standings, kept for seasons. Null until then, and if cancelled.
+    place = models.PositiveSmallIntegerField(null=True)
+    wins = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "player"], name="entered_once")
+            models.UniqueConstraint(
+                fields=["tournament", "player", "re_entry"], name="entered_once"
+            )
         ]
+
+    @property
+    def team(self) -> list[int]:
+        return [player_id for player_id in (self.player_id, self.partner_id) if player_id]
+
+    @property
+    def name(self) -> str:
+        return team_name(self.player, self.partner)
 
 
 class Pairing(models.Model):
@@ -58,7 +107,8 @@ class Pairing(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
     match = models.OneToOneField(Match, models.PROTECT, related_name="pairing")
-    slot = models.CharField(max_length=32)
+    slot = models.CharField(max_length=48)
+    bracket = models.CharField(max_length=40)
     round = models.PositiveSmallIntegerField()
     entries = models.JSONField()  # who the match was seated for, in seat order
     replaced = models.BooleanField(default=False)
@@ -69,3 +119,15 @@ class Pairing(models.Model):
                 fields=["tournament", "slot"], condition=Q(replaced=False), name="one_match_a_slot"
             )
         ]
+
+
+class Pot(models.Model):
+    """Prize money. Everyone in the draw pays in, unless it is a side pool: then its members do."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pots")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    fee_cents = models.PositiveBigIntegerField()
+    added_cents = models.PositiveBigIntegerField()
+    prizes = models.JSONField()  # each a place, its share, and perhaps a bracket
+    side_pool = models.BooleanField()
+    members = models.ManyToManyField(Entry, related_name="side_pools")

@@ -11,14 +11,13 @@ from django.utils import timezone
 from aftergame.api.core.operation import render
 from aftergame.api.games.shapes import EventSerializer, MatchSerializer, shown_matches
 from aftergame.api.tournaments.shapes import (
-    StandingSerializer,
     TournamentSerializer,
     shown_tournaments,
-    standing_rows,
 )
+from aftergame.api.tournaments.standings import StandingSerializer, standing_rows
 from club.live import topic
 from club.models import Club, Token
-from games.models import UNFINISHED, Match
+from games.models import UNFINISHED, Match, Seat
 from tournaments.services.sheet import Sheet
 
 # A change is stamped before it commits, so a resumed stream looks back this much further.
@@ -56,7 +55,8 @@ class Watch:
             return None
         if self.player_id:
             recent = Q(status__in=UNFINISHED) | Q(updated_at__gte=self._since())
-            watched = Match.objects.filter(recent, seats__player=self.player_id)
+            own = Seat.taken_by(self.player_id).values("match")
+            watched = Match.objects.filter(recent, id__in=own)
         elif self.tournament_id:
             watched = Match.objects.filter(pairing__tournament=self.tournament_id)
         else:

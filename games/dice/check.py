@@ -16,6 +16,7 @@ from games.rules.interface import Chance, Choice, Result, Rules
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 
 Text = Annotated[str, msgspec.Meta(max_length=200, pattern=r"^[^\ud800-\udfff]*$")]
+Points = Annotated[int, msgspec.Meta(ge=0, le=MAX_LENGTH)]
 
 
 class CannotCheck(ValueError):
@@ -54,6 +55,7 @@ class DiceRecord:
     server_seed: Text | None
     player_seeds: list[PlayerSeed]
     events: list[LoggedEvent] | None
+    head_start: tuple[Points, Points] | None = None
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def check(record: DiceRecord, commitment: str | None = None) -> Verified:
     fingerprints = _player_fingerprints(record.player_seeds, events)
     _check_senders(events)
 
-    state, dice = rules.start(), DiceSource(record.server_seed)
+    state, dice = rules.start(record.head_start or ()), DiceSource(record.server_seed)
     for event in events:
         if event.kind is Kind.SEED:
             # Once play has begun the server throws at once, so nobody could slip a seed in here.

@@ -11,6 +11,16 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(default=1, primary_key=True, serialize=False),
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
                 (
@@ -49,11 +59,20 @@ class Migration(migrations.Migration):
                 ("state", models.JSONField(null=True)),
                 ("score", models.JSONField(null=True)),
                 ("bot_due_at", models.DateTimeField(null=True)),
+                ("clock_state", models.JSONField(null=True)),
+                ("paused_at", models.DateTimeField(null=True)),
                 ("deadline_at", models.DateTimeField(null=True)),
                 ("start_by", models.DateTimeField(null=True)),
-                ("scheduled_at", models.DateTimeField(null=True)),
+                ("late_from", models.DateTimeField(null=True)),
                 ("called_at", models.DateTimeField(null=True)),
                 ("table", models.PositiveSmallIntegerField(null=True)),
+                ("waits_for_players", models.BooleanField(default=False)),
+                ("counts_lateness", models.BooleanField(default=False)),
+                ("head_start", models.JSONField(null=True)),
+                ("started_at", models.DateTimeField(null=True)),
+                ("scheduled_at", models.DateTimeField(null=True)),
+                ("proposal", models.JSONField(null=True)),
+                ("report", models.JSONField(null=True)),
                 ("dice_seed", models.CharField(max_length=64)),
                 ("dice_commitment", models.CharField(max_length=64)),
                 ("dice_mixed", models.JSONField(default=list)),
@@ -65,6 +84,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("played", "Played"),
                             ("conceded", "Conceded"),
+                            ("timeout", "Timeout"),
                             ("entered", "Entered"),
                             ("walkover", "Walkover"),
                         ],
@@ -149,6 +169,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("accepted", models.BooleanField(default=True)),
+                ("ready", models.BooleanField(default=False)),
                 ("place", models.PositiveSmallIntegerField(null=True)),
                 (
                     "match",
@@ -195,6 +216,30 @@ class Migration(migrations.Migration):
                 name="bots_due",
             ),
         ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("deadline_at__isnull", False)),
+                fields=["deadline_at"],
+                name="deadline_at",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("start_by__isnull", False)),
+                fields=["start_by"],
+                name="start_by",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("late_from__isnull", False)),
+                fields=["late_from"],
+                name="late_from",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="match",
             constraint=models.CheckConstraint(
@@ -218,7 +263,9 @@ class Migration(migrations.Migration):
                         ("status", "finished"),
                         ("played_on__isnull", False),
                         ("result_number__isnull", False),
-                        ("winner__isnull", False),
+                        models.Q(
+                            ("winner__isnull", False), ("ending", "walkover"), _connector="OR"
+                        ),
                     ),
                     models.Q(
                         models.Q(("status", "finished"), _negated=True), ("winner__isnull", True)

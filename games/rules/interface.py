@@ -1,5 +1,6 @@
 """What the service may ask of any game. It has no word for turn, die or opponent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -15,12 +16,21 @@ class Chance:
 
 
 @dataclass(frozen=True)
+class Question:
+    """Asked by one seat on its own time, so it cannot stay open for long."""
+
+    asker: int
+    unanswered: str  # the action that silence counts as
+
+
+@dataclass(frozen=True)
 class Choice:
     """One seat must send an action. An automatic choice has one, and nobody is asked."""
 
     seat: int
     actions: tuple[str, ...]
     automatic: bool = False
+    question: Question | None = None
 
 
 @dataclass(frozen=True)
@@ -47,7 +57,8 @@ class Rules(Protocol[State]):
     def state_type(self) -> type[State]:
         """A frozen dataclass of plain values, so that a state can be stored as JSON."""
 
-    def start(self) -> State: ...
+    def start(self, head_start: Sequence[int] = ()) -> State:
+        """`head_start` is the points that each seat has before play."""
 
     def next(self, state: State) -> Chance | Choice | Result: ...
 

@@ -1,10 +1,21 @@
 """A match to N points around any two-sided game: score, cube, Crawford and resignation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from games.rules.errors import IllegalAction
-from games.rules.interface import Applied, Chance, Choice, Game, GameOver, Result, Shown, State
+from games.rules.interface import (
+    Applied,
+    Chance,
+    Choice,
+    Game,
+    GameOver,
+    Question,
+    Result,
+    Shown,
+    State,
+)
 
 ROLL, DOUBLE, TAKE, PASS, ACCEPT, REJECT = "roll", "double", "take", "pass", "accept", "reject"
 RESIGNATIONS = {"resign single": 1, "resign gammon": 2, "resign backgammon": 3}
@@ -55,16 +66,21 @@ class MatchPlay(Generic[State]):
     def state_type(self) -> type[MatchState[State]]:
         return MatchState[self.game.state_type]  # type: ignore[name-defined]
 
-    def start(self) -> MatchState[State]:
-        return MatchState(self.game.start())
+    def start(self, head_start: Sequence[int] = ()) -> MatchState[State]:
+        score = tuple(head_start) or (0, 0)
+        return MatchState(
+            self.game.start(), score=score, crawford=0 < max(score) == self.length - 1
+        )
 
     def next(self, state: MatchState[State]) -> Chance | Choice | Result:
         if state.winner is not None:
             return Result((1, 2) if state.winner == 0 else (2, 1))
         if state.offers:
             offer = state.offers[-1]
-            answers = (TAKE, PASS) if offer.action == DOUBLE else (ACCEPT, REJECT)
-            return Choice(other(offer.seat), answers)
+            if offer.action == DOUBLE:
+                return Choice(other(offer.seat), (TAKE, PASS))
+            question = Question(offer.seat, unanswered=REJECT)
+            return Choice(other(offer.seat), (ACCEPT, REJECT), question=question)
         step = self.game.next(state.game)
         assert not isinstance(step, GameOver), "a game is scored as soon as it ends"
         about_to_throw = isinstance(step, Chance) and not state.cube_settled

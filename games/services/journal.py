@@ -1,6 +1,6 @@
 """Every change to a match is saved here, with the events that explain it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,12 +34,16 @@ def note(action: str, by: Player | None = None) -> Entry:
 
 
 def with_seats() -> QuerySet[Match]:
-    seats = Seat.objects.select_related("player")
+    seats = Seat.objects.select_related("player", "partner")
     return Match.objects.prefetch_related(Prefetch("seats", seats))
 
 
 def locked(match_id: int) -> Match:
     return with_seats().select_for_update().get(pk=match_id)
+
+
+def all_locked(match_ids: Collection[int]) -> list[Match]:
+    return list(with_seats().select_for_update().filter(pk__in=list(match_ids)).order_by("id"))
 
 
 def save(match: Match, entries: Sequence[Entry], **changes: Any) -> None:
@@ -67,9 +71,13 @@ def save(match: Match, entries: Sequence[Entry], **changes: Any) -> None:
         bot_queue.call_bot(match)
 
 
+def save_note(match: Match, action: str, by: Player | None = None, **changes: Any) -> None:
+    save(match, [note(action, by)], **changes)
+
+
 def announce_to_players(match: Match) -> None:
     """For changes that a player's stream is not already following."""
-    for player_id in filter(None, match.player_ids):
+    for player_id in match.everyone:
         announce("player", player_id)
 
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from club.errors import AgainstTheRules, Malformed, NotAllowed, WrongMoment
+from club.live import announce
 from club.models import Player, Role
+from club.services import audit
 from club.services.players import player_who_may_play
 from club.transactions import writing
-from games.dice.log import Kind, play_on
+from games.clock import Clock, TimeControl
+from games.dice.log import Kind
 from games.dice.source import fingerprint, new_seed
 from games.models import UNFINISHED, Match, Play, Seat, Status
 from games.rules.catalog import VARIANTS
 from games.rules.errors import RulesError
-from games.services import journal, results
+from games.services import clocks, journal, results, starting
 
 MAX_UNFINISHED_MATCHES = 200  # made by one player; directors have no limit
 _ACCEPTED = "challenge accepted"
@@ -26,6 +29,21 @@ class Terms:
     play: str
     rated: bool
     options: Mapping[str, Any] = field(default_factory=dict)
+    clock: Mapping[str, float] | None = None
+
+    def changeable(self, seats: int) -> dict[str, Any]:
+        """The columns that may still change while a match waits."""
+        clock = None
+        if self.clock is not None:
+            clock = Clock.set_to(TimeControl.chosen(self.clock, self.length), seats)
+        return {"length": self.length, "rated": self.rated, **clocks.changes_of(clock)}
+
+
+class Team(NamedTuple):
+    """Who takes a seat: nobody yet, one player, or two in doubles."""
+
+    player: Player | None = None
+    partner: Player | None = None
 
 
 def create_match(caller: Player, player_ids: list[int], terms: Terms) -> Match:
@@ -38,43 +56,49 @@ def create_match(caller: Player, player_ids: list[int], terms: Terms) -> Match:
         to_ask = [] if caller.is_director else [p for p in players if p != caller and not p.bot]
         if terms.play == Play.LIVE and not to_ask and not caller.is_director:
             raise AgainstTheRules("house_bot", "A bot plays only online.", "play")
-        return open_match(players, terms, created_by=caller, to_ask=to_ask)
-
-
-def open_match(
-    players: Sequence[Player | None],
-    terms: Terms,
-    created_by: Player | None = None,
-    to_ask: Sequence[Player] = (),
-) -> Match:
-    seed, variant = new_seed(), VARIANTS[terms.variant]
-    match = Match.objects.create(
-        variant=terms.variant,
-        rules_version=variant.rules_version,
-        options=variant.with_defaults(terms.options),
-        length=terms.length,
-        play=terms.play,
-        rated=terms.rated,
-        status=Status.CHALLENGED if to_ask else Status.WAITING,
-        created_by=created_by,
-        score=[0] * len(players),
-        dice_seed=seed,
-        dice_commitment=fingerprint(seed),
-    )
-    match.seating = Seat.objects.bulk_create(
-        Seat(match=match, number=number, player=player, accepted=player not in to_ask)
-        for number, player in enumerate(players)
-    )
-    _start_if_ready(match, [])
+        [match] = open_matches([([Team(player) for player in players], terms)], caller, to_ask)
+        if not to_ask:
+            starting.start(match, [])
+        if caller.is_director and any(p != caller and not p.bot for p in players):
+            _audit(caller, "create_match", "Made", match)
     return match
 
 
-def seat_players(match: Match, players: Sequence[Player | None]) -> None:
-    """Say who is now known to play a waiting match."""
-    for seat, player in zip(match.seating, players, strict=True):
-        seat.player = player
-    Seat.objects.bulk_update(match.seating, ["player"])
-    _start_if_ready(match, [journal.note("seating")])
+def open_matches(
+    wanted: Sequence[tuple[Sequence[Team], Terms]],
+    created_by: Player | None = None,
+    to_ask: Sequence[Player] = (),
+) -> list[Match]:
+    """They wait until they are started."""
+    status = Status.CHALLENGED if to_ask else Status.WAITING
+    matches = Match.objects.bulk_create(
+        _new_match(len(teams), terms, status=status, created_by=created_by)
+        for teams, terms in wanted
+    )
+    for match, (teams, _) in zip(matches, wanted, strict=True):
+        match.seating = [
+            Seat(match=match, number=number, accepted=team.player not in to_ask, **team._asdict())
+            for number, team in enumerate(teams)
+        ]
+    Seat.objects.bulk_create(seat for match in matches for seat in match.seating)
+    for player_id in {player_id for match in matches for player_id in match.everyone}:
+        announce("player", player_id)
+    return matches
+
+
+def _new_match(seats: int, terms: Terms, **fields: Any) -> Match:
+    seed, variant = new_seed(), VARIANTS[terms.variant]
+    return Match(
+        variant=terms.variant,
+        rules_version=variant.rules_version,
+        options=variant.with_defaults(terms.options),
+        play=terms.play,
+        score=[0] * seats,
+        dice_seed=seed,
+        dice_commitment=fingerprint(seed),
+        **terms.changeable(seats),
+        **fields,
+    )
 
 
 def accept_challenge(match_id: int, caller: Player) -> Match:
@@ -89,7 +113,10 @@ def accept_challenge(match_id: int, caller: Player) -> Match:
             raise NotAllowed("own_challenge", "This is your challenge: your opponent must accept.")
         seat.accepted = True
         seat.save(update_fields=["accepted"])
-        _start_if_ready(match, [journal.note(_ACCEPTED, caller)])
+        if all(seat.accepted for seat in match.seating):
+            starting.start(match, [journal.note(_ACCEPTED, caller)])
+        else:
+            journal.save_note(match, _ACCEPTED, caller)
     return match
 
 
@@ -101,26 +128,30 @@ def decline_challenge(match_id: int, caller: Player) -> Match:
             seat_of(match, caller)
         _require_challenge(match)
         results.void(match, journal.note("challenge declined", caller))
+        if caller.pk not in match.everyone:
+            _audit(caller, "decline_challenge", "Called off", match)
     return match
 
 
 def seat_of(match: Match, player: Player) -> Seat:
-    if player.pk not in match.player_ids:
-        raise NotAllowed("not_in_match", "You are not playing in this match.")
-    return match.seating[match.player_ids.index(player.pk)]
+    for seat in match.seating:
+        if player.pk in seat.team:
+            return seat
+    raise NotAllowed("not_in_match", "You are not playing in this match.")
 
 
-def _start_if_ready(match: Match, entries: list[journal.Entry]) -> None:
-    changes: dict[str, Any] = {}
-    if all(seat.player_id and seat.accepted for seat in match.seating):
-        changes["status"] = Status.PLAYING
-        if match.play == Play.ONLINE:
-            progress = play_on(match.rules, match.rules.start(), match.dice)
-            entries = entries + journal.entries_of(match, progress)
-            changes |= journal.changes_of(match, progress)
-    if entries or changes:
-        journal.save(match, entries, **changes)
-    journal.announce_to_players(match)
+def in_audit_words(match: Match) -> str:
+    sides = (" & ".join(map(audit.mention, seat.team)) or "nobody yet" for seat in match.seating)
+    return f"match {match.pk} ({' v '.join(sides)})"
+
+
+def check_clock(play: str, clock: Mapping[str, float] | None, field: str) -> None:
+    if clock is not None and play == Play.LIVE:
+        raise AgainstTheRules("live_match", "The server keeps clocks only for online play.", field)
+
+
+def _audit(director: Player, action: str, verb: str, match: Match) -> None:
+    audit.record(director, action, f"{verb} {in_audit_words(match)}.", match_id=match.pk)
 
 
 def _require_challenge(match: Match) -> None:
@@ -140,6 +171,7 @@ def _check_terms(player_ids: list[int], terms: Terms) -> None:
         variant.check_options(terms.options)
     except RulesError as error:
         raise Malformed("options", str(error)) from None
+    check_clock(terms.play, terms.clock, "clock")
     if len(set(player_ids)) < len(player_ids):
         raise AgainstTheRules("same_player_twice", "A player cannot take two seats.", "players")
 

@@ -44,6 +44,7 @@ def dice_record(match: Match) -> dict[str, Any]:
         "rules_version": match.rules_version,
         "options": match.options,
         "length": match.length,
+        "head_start": match.head_start,
         "commitment": match.dice_commitment,
         "server_seed": match.dice_seed if revealed else None,
         "player_seeds": [

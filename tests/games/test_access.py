@@ -9,6 +9,10 @@ def test_what_needs_a_token(stranger):
 
 def test_what_needs_a_director(ana):
     assert refused_with(ana, 403, ROUTES) == {
+        "arrange_match",
+        "charge_lateness",
         "enter_result",
+        "pause_match",
+        "resume_match",
         "void_match",
     }

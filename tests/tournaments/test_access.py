@@ -7,11 +7,13 @@ def test_what_needs_a_token(stranger):
     assert refused_with(stranger, 401, ROUTES) == expected
 
 
-def test_what_needs_a_director(ana):
-    assert refused_with(ana, 403, ROUTES) == {
-        "change_tournament",
-        "create_tournament",
-        "delete_tournament",
-        "reinstate",
-        "start_tournament",
+def test_what_a_player_may_do(ana):
+    assert writes(ROUTES) - refused_with(ana, 403, ROUTES) == {
+        "check_in",
+        "check_out",
+        "enter_tournament",
+        "forecast_format",
+        "join_side_pool",
+        "leave_side_pool",
+        "withdraw",
     }

@@ -4,7 +4,7 @@ from club.models import Player
 from games.models import Match
 from ratings.models import RatingChange
 from tournaments.models import Entry
-from tournaments.services import advancing, directing
+from tournaments.services import advancing, entering
 
 
 def places(cup):
@@ -41,7 +41,10 @@ def test_the_bracket_shows_byes_apart_from_undecided_sides(club, director):
     bye, semi_final, final = director.rows(cup.path + "bracket/?limit=2")
     assert (bye["match"], [side["bye"] for side in bye["sides"]]) == (None, [False, True])
     assert [semi_final["match"], final["match"]] == [match["id"] for match in cup.matches()]
-    assert final["sides"] == [bye["sides"][0], {"player": None, "name": None, "bye": False}]
+    assert [(side["player"], side["bye"], side["winner_of"]) for side in final["sides"]] == [
+        (bye["winner"], False, bye["key"]),
+        (None, False, "main-1-2"),
+    ]
 
 
 def test_the_draw_is_random_unless_seeding_is_asked_for(club):
@@ -88,7 +91,7 @@ def test_players_enter_and_withdraw_only_themselves(club, ana, ben):
 def test_entries_are_checked(club, director, ana, ben, monkeypatch):
     cup = club.tournament([ana.id], start=False)
     assert director.post(cup.path + "entries/", player=999_999).refusal == (422, "unknown_player")
-    monkeypatch.setattr(directing, "MAX_ENTRIES", 1)
+    monkeypatch.setattr(entering, "MAX_ENTRIES", 1)
     assert director.post(cup.path + "entries/", player=ben.id).refusal == (422, "tournament_full")
 
 
@@ -110,7 +113,7 @@ def test_an_unknown_format_or_option_lists_the_real_ones(director):
 
 
 def test_the_largest_tournament_can_be_drawn(club, director):
-    cup, size = club.tournament([], start=False), directing.MAX_ENTRIES
+    cup, size = club.tournament([], start=False), entering.MAX_ENTRIES
     players = Player.objects.bulk_create(Player(name=n, name_key=n) for n in range(size))
     Entry.objects.bulk_create(Entry(tournament_id=cup.id, player=player) for player in players)
     director.post(cup.path + "start/").ok()
@@ -120,10 +123,10 @@ def test_the_largest_tournament_can_be_drawn(club, director):
 def test_a_tournament_can_be_changed_or_deleted_until_the_draw(club, director, ana, ben):
     cup = club.tournament([ana.id, ben.id], start=False, options={"third_place": True})
     changed = director.patch(cup.path, length=7, options={"seeding": "rating"}).ok()
-    assert changed["options"] == {"seeding": "rating", "third_place": True}
+    assert changed["options"].items() >= {"seeding": "rating", "third_place": True}.items()
     director.post(cup.path + "start/").ok()
     assert cup.matches()[0]["length"] == 7
-    assert director.patch(cup.path, length=9).refusal == (409, "already_started")
+    assert director.patch(cup.path, play="online").refusal == (409, "already_started")
     assert director.delete(cup.path).refusal == (409, "already_started")
     assert director.patch(cup.path, name="Shield").ok()["name"] == "Shield"
 

@@ -1,17 +1,19 @@
 """Who stands in each slot, derived afresh from the draw and the results."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
+from typing import NamedTuple
+
+MAIN = "main"
 
 
 class Gap(Enum):
-    UNDECIDED = "undecided"  # somebody will come
+    UNDECIDED = "undecided"  # somebody may come
     BYE = "bye"  # nobody will
 
 
 Side = int | Gap
-Draw = Sequence[int | None]  # the first round's lines from top to bottom; None is a bye
 
 
 @dataclass(frozen=True)
@@ -29,69 +31,126 @@ class LoserOf:
     slot: str
 
 
-Source = DrawLine | WinnerOf | LoserOf
+@dataclass(frozen=True)
+class FirstMatchLoserOf:
+    """The loser, but only if this was their first match."""
+
+    slot: str
 
 
 @dataclass(frozen=True)
-class Slot:
+class BeatenTopOf:
+    """The loser, but only if they stood on the top line."""
+
+    slot: str
+
+
+Source = DrawLine | WinnerOf | LoserOf | FirstMatchLoserOf | BeatenTopOf
+
+
+class Round(NamedTuple):
+    bracket: str
+    number: int
+
+
+class Slot(NamedTuple):
     bracket: str
     round: int
     position: int
-    sources: tuple[Source, Source]
+    sources: tuple[Source, ...] = ()  # none where the draw names both sides
 
     @property
     def key(self) -> str:
         return f"{self.bracket}-{self.round}-{self.position}"
 
+    @property
+    def in_round(self) -> Round:
+        return Round(self.bracket, self.round)
 
-@dataclass(frozen=True)
-class Outcome:
+
+class Outcome(NamedTuple):
     sides: tuple[int, ...]
-    winner: int
+    winner: int | None  # None when both forfeited
 
 
-@dataclass(frozen=True)
-class FilledSlot:
+class FilledSlot(NamedTuple):
     slot: Slot
     sides: tuple[Side, Side]
+    is_match: bool  # False for a bye, and where both sides have left
     winner: Side
     loser: Side
-
-    @property
-    def is_match(self) -> bool:
-        """False for a bye, and where both sides have left."""
-        return self.loser is not Gap.BYE
 
     @property
     def entries(self) -> list[int | None]:
         return [None if isinstance(side, Gap) else side for side in self.sides]
 
+    @property
+    def known(self) -> list[int]:
+        return [side for side in self.sides if isinstance(side, int)]
 
-def fill(
-    slots: Iterable[Slot], draw: Draw, outcomes: Mapping[str, Outcome], withdrawn: Collection[int]
-) -> list[FilledSlot]:
+    @property
+    def is_decided(self) -> bool:
+        return self.winner is not Gap.UNDECIDED
+
+    @property
+    def is_due(self) -> bool:
+        """Both sides are known, and have yet to play."""
+        return not self.is_decided and self.is_match and Gap.UNDECIDED not in self.sides
+
+
+@dataclass(frozen=True)
+class Results:
+    outcomes: Mapping[str, Outcome] = field(default_factory=dict)  # by slot
+    withdrawn: Collection[int] = frozenset()
+    players: Mapping[int, int] = field(default_factory=dict)  # by entry, where one has several
+
+    def decide(self, slot: Slot, sides: tuple[Side, Side]) -> FilledSlot:
+        first, second = sides
+        if first is Gap.BYE or second is Gap.BYE:
+            return FilledSlot(slot, sides, False, second if first is Gap.BYE else first, Gap.BYE)
+        if isinstance(first, Gap) or isinstance(second, Gap):
+            return FilledSlot(slot, sides, True, Gap.UNDECIDED, Gap.UNDECIDED)
+        # After a correction, a result between the wrong people no longer counts.
+        outcome = self.outcomes.get(slot.key)
+        if outcome is not None and outcome.sides == sides:
+            if outcome.winner is None:
+                return FilledSlot(slot, sides, True, Gap.BYE, Gap.BYE)
+            loser = second if outcome.winner == first else first
+            return FilledSlot(slot, sides, True, outcome.winner, loser)
+        if first in self.withdrawn and second in self.withdrawn:
+            return FilledSlot(slot, sides, False, Gap.BYE, Gap.BYE)
+        if first in self.players and self.players[first] == self.players.get(second):
+            # A correction can revive the entry of someone who has re-entered. One goes on.
+            going_on = second if first in self.withdrawn else first
+            return FilledSlot(slot, sides, False, going_on, Gap.BYE)
+        return FilledSlot(slot, sides, True, Gap.UNDECIDED, Gap.UNDECIDED)
+
+
+def side_of(entry: int | None) -> Side:
+    return Gap.BYE if entry is None else entry
+
+
+def fill(slots: Iterable[Slot], lines: Sequence[Side], results: Results) -> list[FilledSlot]:
     """`slots` lists each slot after those that feed it."""
-    arrivals: dict[Source, Side] = {
-        DrawLine(number): Gap.BYE if entry is None else entry for number, entry in enumerate(draw)
-    }
-    filled = []
+    decided: dict[str, FilledSlot] = {}
+    first_matches: dict[Side, str] = {}
+
+    def arrival(source: Source) -> Side:
+        if isinstance(source, DrawLine):
+            return lines[source.number]
+        feeder = decided[source.slot]
+        if isinstance(source, WinnerOf):
+            return feeder.winner
+        if isinstance(feeder.loser, Gap) or isinstance(source, LoserOf):
+            return feeder.loser
+        if isinstance(source, BeatenTopOf):
+            return feeder.loser if feeder.loser == feeder.sides[0] else Gap.BYE
+        return feeder.loser if first_matches[feeder.loser] == source.slot else Gap.BYE
+
     for slot in slots:
-        sides = (arrivals[slot.sources[0]], arrivals[slot.sources[1]])
-        winner, loser = _decide(sides, outcomes.get(slot.key), withdrawn)
-        arrivals[WinnerOf(slot.key)], arrivals[LoserOf(slot.key)] = winner, loser
-        filled.append(FilledSlot(slot, sides, winner, loser))
-    return filled
-
-
-def _decide(
-    sides: tuple[Side, Side], outcome: Outcome | None, withdrawn: Collection[int]
-) -> tuple[Side, Side]:
-    first, second = sides
-    if Gap.BYE in sides:
-        return (second if first is Gap.BYE else first), Gap.BYE
-    # After a correction, a result between the wrong people no longer counts.
-    if outcome is not None and outcome.sides == sides:
-        return (first, second) if outcome.winner == first else (second, first)
-    if first in withdrawn and second in withdrawn:
-        return Gap.BYE, Gap.BYE
-    return Gap.UNDECIDED, Gap.UNDECIDED
+        top, bottom = slot.sources
+        filled = decided[slot.key] = results.decide(slot, (arrival(top), arrival(bottom)))
+        if filled.is_match:
+            for side in filled.sides:
+                first_matches.setdefault(side, slot.key)
+    return list(decided.values())

@@ -12,6 +12,54 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("points_for_attending", models.FloatField()),
+                ("points_for_a_win", models.FloatField()),
+                ("points_for_places", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("re_entry", models.PositiveSmallIntegerField(default=0)),
+                ("checked_in", models.BooleanField(default=False)),
+                ("withdrawn", models.BooleanField(default=False)),
+                ("place", models.PositiveSmallIntegerField(null=True)),
+                ("wins", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="club.player",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="club.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Tournament",
             fields=[
                 (
@@ -21,9 +69,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=100)),
-                ("format", models.CharField(choices=[("knockout", "Knockout")], max_length=32)),
+                ("format", models.CharField(max_length=32)),
                 ("variant", models.CharField(max_length=32)),
                 ("length", models.PositiveSmallIntegerField()),
+                ("lengths", models.JSONField(default=list)),
                 (
                     "play",
                     models.CharField(
@@ -31,7 +80,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("rated", models.BooleanField()),
+                ("clock", models.JSONField(null=True)),
                 ("options", models.JSONField()),
+                ("starts_at", models.DateTimeField(null=True)),
+                ("side_event", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("draw", models.JSONField(null=True)),
+                ("approved", models.JSONField(default=list)),
+                ("adjourned", models.BooleanField(default=False)),
+                (
+                    "ending",
+                    models.CharField(
+                        blank=True,
+                        choices=[("early", "Early"), ("cancelled", "Cancelled")],
+                        max_length=16,
+                    ),
+                ),
                 (
                     "status",
                     models.CharField(
@@ -44,9 +108,26 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
-                ("draw", models.JSONField(default=list)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("awaiting_approval", models.JSONField(default=list)),
                 ("assistants", models.ManyToManyField(related_name="+", to="club.player")),
+                (
+                    "season",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="tournaments",
+                        to="tournaments.season",
+                    ),
+                ),
+                (
+                    "split_from",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
                 (
                     "winner",
                     models.ForeignKey(
@@ -54,6 +135,34 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="club.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("fee_cents", models.PositiveBigIntegerField()),
+                ("added_cents", models.PositiveBigIntegerField()),
+                ("prizes", models.JSONField()),
+                ("side_pool", models.BooleanField()),
+                (
+                    "members",
+                    models.ManyToManyField(related_name="side_pools", to="tournaments.entry"),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pots",
+                        to="tournaments.tournament",
                     ),
                 ),
             ],
@@ -67,7 +176,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("slot", models.CharField(max_length=32)),
+                ("slot", models.CharField(max_length=48)),
+                ("bracket", models.CharField(max_length=40)),
                 ("round", models.PositiveSmallIntegerField()),
                 ("entries", models.JSONField()),
                 ("replaced", models.BooleanField(default=False)),
@@ -89,42 +199,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Entry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("withdrawn", models.BooleanField(default=False)),
-                (
-                    "partner",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="club.player",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="club.player",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entries",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="entry",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entries",
+                to="tournaments.tournament",
+            ),
         ),
         migrations.AddConstraint(
             model_name="tournament",
@@ -144,7 +226,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(
-                fields=("tournament", "player"), name="entered_once"
+                fields=("tournament", "player", "re_entry"), name="entered_once"
             ),
         ),
     ]

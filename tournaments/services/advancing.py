@@ -1,96 +1,111 @@
-"""Make a tournament's matches agree with its bracket. Callers hold the results lock.
+"""Bring a tournament up to date. Callers hold the results lock.
 
 Nothing is copied forward by hand: the start, a result, a correction and a withdrawal all
 derive the bracket again and mend whichever matches differ from it.
 """
 
+from collections.abc import Sequence
+
+from club.errors import WrongMoment
 from club.live import announce
-from games.models import Match, Status
+from games.models import Match
 from games.services import journal, results
-from games.services.matches import Terms, open_match, seat_players
-from tournaments.formats.bracket import FilledSlot, Gap
-from tournaments.models import Pairing, Stage, Tournament
+from ratings.services.replay import replay_from
+from tournaments.formats.bracket import MAIN
+from tournaments.models import Closure, Entry, Stage, Tournament
+from tournaments.services import floor, mending
 from tournaments.services.sheet import Sheet
 
+WITHDRAWN = "withdrawn"
 
-def advance_after(match: Match) -> list[Match]:
+
+def advance_after(match: Match) -> None:
+    """For a result that no director entered, so there is nobody to ask."""
     tournament = Tournament.objects.filter(pairings__match=match).first()
-    return advance(tournament) if tournament else []
+    if tournament and (voided := advance(Sheet.load(tournament))):
+        replay_from(voided)
 
 
-def advance(tournament: Tournament) -> list[Match]:
-    """Returns the matches that had started and are now void."""
+def advance(sheet: Sheet, gently: bool = False) -> list[Match]:
+    """Returns the matches that were in play or finished, and are now void.
+
+    `gently` moves, without asking, players who have been called but have not started.
+    """
+    tournament = sheet.tournament
     voided: list[Match] = []
     while True:
-        sheet = Sheet.load(tournament)
-        for filled in sheet.bracket:
-            voided += _mend(sheet, filled)
-        if not _award_walkovers(sheet):
+        sheet = _paired_on(sheet)
+        sheet.store_draw()
+        voided += mending.mend(sheet, gently)
+        if tournament.ending or not _award_walkovers(sheet):
             break
+        sheet = Sheet.load(tournament)
+    neighbours = list(floor.sharing_the_hall(tournament))
+    floor.call_matches(sheet, neighbours)
     _settle(sheet)
+    for neighbour in neighbours:  # a table or a player may have come free
+        others = [tournament, *(other for other in neighbours if other != neighbour)]
+        floor.call_matches(Sheet.load(neighbour), others)
     announce("tournament", tournament.pk)
     return voided
 
 
-def void(match: Match, why: journal.Entry) -> None:
-    """Its slot, if it has one, gets a new match at the next advance."""
-    results.void(match, why)
-    Pairing.objects.filter(match=match).update(replaced=True)
+def follow_through(changed: Sequence[Match], voided: Sequence[Match], confirm: bool) -> None:
+    if voided and not confirm:
+        # Raising undoes it all, so the preview is exactly what confirming would do.
+        listed = ", ".join(map(_described, voided))
+        detail = f'This voids {listed}. Send it again with "confirm": true to go ahead.'
+        raise WrongMoment("would_void", detail, matches=[later.pk for later in voided])
+    replay_from([*changed, *voided])
 
 
-def _mend(sheet: Sheet, filled: FilledSlot) -> list[Match]:
-    pairing = sheet.pairings.get(filled.slot.key)
-    if pairing is None:
-        _pair(sheet, filled)
-        return []
-    if filled.is_match and pairing.entries == filled.entries:
-        return []
-
-    match = journal.locked(pairing.match_id)
-    had_started = match.status != Status.WAITING
-    if filled.is_match and not had_started:
-        pairing.entries = filled.entries
-        pairing.save(update_fields=["entries"])
-        seat_players(match, sheet.players_in(filled))
-        return []
-    void(match, journal.note("void: the bracket changed"))
-    _pair(sheet, filled)
-    return [match] if had_started else []
+def without_unapproved_round(sheet: Sheet) -> Sheet:
+    """Pairings that are only proposed are made again once what they rest on has changed."""
+    latest = [MAIN, sheet.draw.last_round]
+    if latest not in sheet.tournament.awaiting_approval:
+        return sheet
+    unpaired = sheet.with_draw(sheet.event.unpaired())
+    return sheet if sheet.disturbed_by(unpaired) else unpaired
 
 
-def _pair(sheet: Sheet, filled: FilledSlot) -> None:
-    if not filled.is_match:
-        return
-    tournament = sheet.tournament
-    terms = Terms(tournament.variant, tournament.length, tournament.play, tournament.rated)
-    sheet.pairings[filled.slot.key] = Pairing.objects.create(
-        tournament=tournament,
-        match=open_match(sheet.players_in(filled), terms),
-        slot=filled.slot.key,
-        round=filled.slot.round,
-        entries=filled.entries,
-    )
+def _described(match: Match) -> str:
+    return f"match {match.pk} ({' v '.join(filter(None, match.player_names))})"
+
+
+def _paired_on(sheet: Sheet) -> Sheet:
+    while not sheet.tournament.ending and (draw := sheet.event.paired_on()) != sheet.draw:
+        sheet = sheet.with_draw(draw)
+    return sheet
 
 
 def _award_walkovers(sheet: Sheet) -> bool:
-    awarded = False
-    for filled in sheet.bracket:
-        if filled.loser is not Gap.UNDECIDED or Gap.UNDECIDED in filled.sides:
-            continue
-        present = [entry for entry in filled.entries if entry and entry not in sheet.withdrawn]
-        if len(present) == 1:
-            match = journal.locked(sheet.pairings[filled.slot.key].match_id)
-            results.award_walkover(match, sheet.entries[present[0]].player_id)
-            awarded = True
-    return awarded
+    winning_seats = {
+        sheet.pairings[filled.slot.key].match_id: int(filled.sides[0] in sheet.withdrawn)
+        for filled in sheet.bracket
+        if filled.is_due and sheet.withdrawn.intersection(filled.known)
+    }
+    for match in journal.all_locked(winning_seats):
+        results.award_walkover(match, winning_seats[match.pk], WITHDRAWN)
+    return bool(winning_seats)
 
 
 def _settle(sheet: Sheet) -> None:
     tournament = sheet.tournament
-    if any(filled.winner is Gap.UNDECIDED for filled in sheet.bracket):
-        tournament.status, tournament.winner = Stage.RUNNING, None
-    else:
-        best = sheet.standings[0]
-        tournament.status = Stage.FINISHED
-        tournament.winner = sheet.entries[best.entry].player if best.still_in else None
-    tournament.save(update_fields=["status", "winner"])
+    is_over = bool(tournament.ending) or sheet.event.is_over
+    has_places = is_over and tournament.ending != Closure.CANCELLED
+    if is_over or tournament.status == Stage.FINISHED:
+        _store_places(sheet, has_places)
+    winner = sheet.event.winner if has_places else None
+    tournament.winner = sheet.entries[winner].player if winner else None
+    tournament.status = Stage.FINISHED if is_over else Stage.RUNNING
+    tournament.adjourned = tournament.adjourned and not is_over
+    pending = [] if is_over else floor.awaiting_approval(sheet)
+    tournament.awaiting_approval = [list(of) for of in pending]
+    tournament.save()
+
+
+def _store_places(sheet: Sheet, has_places: bool) -> None:
+    sheet.tournament.entries.update(place=None, wins=None)
+    if has_places:
+        placed = [Entry(pk=row.entry, place=row.place, wins=row.wins) for row in sheet.standings]
+        Entry.objects.bulk_update(placed, ["place", "wins"])

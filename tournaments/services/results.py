@@ -1,66 +1,107 @@
 """A director's word on any match. It lives here because it spans matches, brackets and ratings."""
 
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
 from club.errors import WrongMoment
 from club.models import Player
+from club.services import audit
 from club.transactions import changing_results
-from games.models import Ending, Match, Status
-from games.services import journal, results
-from ratings.services.replay import replay_from
-from tournaments.models import Entry
-from tournaments.services import advancing
+from games.models import Match, Status
+from games.services import journal, presence, results
+from games.services.matches import in_audit_words
+from tournaments.models import Tournament
+from tournaments.services import mending
+from tournaments.services.advancing import advance, follow_through, without_unapproved_round
+from tournaments.services.sheet import Sheet
 
 
 def enter_result(
     match_id: int,
-    director: Player,
-    winner: int,
+    by: Player,
+    winner: int | None,
     score: list[int] | None = None,
     walkover: bool = False,
     confirm: bool = False,
+    reason: str = "",
 ) -> Match:
     with changing_results():
         match = journal.locked(match_id)
-        if results.enter(match, winner, score, walkover, director):
-            _follow_through([match], advancing.advance_after(match), confirm)
+        before = _result_of(match)
+        if results.enter(match, winner, score, walkover, by):
+            voided = _spread(match, confirm, is_correction=before is not None)
+            verb = "Corrected" if before else "Entered"
+            summary = f"{verb} {in_audit_words(match)}: {audit.mention(match.winner_id)} won."
+            changes = {"before": before, "after": _result_of(match)}
+            log(match, by, "enter_result", summary, reason, voided, **changes)
     return match
 
 
-def void_match(match_id: int, director: Player, confirm: bool = False) -> Match:
+def void_match(match_id: int, by: Player, confirm: bool = False, reason: str = "") -> Match:
     """In a tournament, its players get a new match."""
     with changing_results():
         match = journal.locked(match_id)
         if match.status != Status.VOID:
-            results.require_started(match)
-            advancing.void(match, journal.note("void", director))
-            _follow_through([match], advancing.advance_after(match), confirm)
+            results.require_players(match)
+            before = _result_of(match)
+            mending.void(match, journal.note("void", by))
+            voided = _spread(match, confirm, is_correction=before is not None)
+            summary = f"Voided {in_audit_words(match)}."
+            log(match, by, "void_match", summary, reason, voided, before=before)
     return match
 
 
-def reinstate(tournament_id: int, entry_id: int, director: Player, confirm: bool = False) -> Entry:
-    """Undo a withdrawal, and the walkovers that the leaver has lost."""
+def charge_lateness(
+    match_id: int, by: Player, player: int, minutes: float, reason: str = ""
+) -> Match:
     with changing_results():
-        entry = Entry.objects.get(pk=entry_id, tournament=tournament_id)
-        if not entry.withdrawn:
-            return entry
-        entry.withdrawn = False
-        entry.save(update_fields=["withdrawn"])
-        walkovers = Match.objects.filter(
-            pairing__tournament=tournament_id, ending=Ending.WALKOVER, seats__player=entry.player
-        )
-        for lost in walkovers.exclude(winner=entry.player):
-            advancing.void(journal.locked(lost.pk), journal.note("void: reinstated", director))
-        _follow_through([], advancing.advance(entry.tournament), confirm)
-    return entry
+        match = journal.locked(match_id)
+        if match.is_over:
+            raise WrongMoment("already_started", "This match is over: correct its result instead.")
+        seat = results.seat_named(match, player, "player")
+        presence.charge_lateness(match, seat, timedelta(minutes=minutes), by)
+        if match.places:
+            _spread(match, confirm=True, is_correction=False)
+        late = f"{audit.mention(player)} was {minutes:g} minutes late"
+        log(match, by, "charge_lateness", f"{late} for {in_audit_words(match)}.", reason)
+    return match
 
 
-def _follow_through(changed: list[Match], voided: list[Match], confirm: bool) -> None:
-    if voided and not confirm:
-        # Raising undoes it all, so the preview is exactly what confirming would do.
-        listed = ", ".join(map(_described, voided))
-        detail = f'This voids {listed}. Send it again with "confirm": true to go ahead.'
-        raise WrongMoment("would_void", detail, matches=[later.pk for later in voided])
-    replay_from([*changed, *voided])
+def log(
+    match: Match,
+    by: Player,
+    action: str,
+    summary: str,
+    reason: str = "",
+    voided: Sequence[Match] = (),
+    **changes: Any,
+) -> None:
+    if voided:
+        changes["voided"] = [later.pk for later in voided]
+    audit.record(
+        by,
+        action,
+        summary,
+        reason=reason,
+        changes=changes,
+        affected=[player_id for later in voided for player_id in later.everyone],
+        tournament_id=match.pairing.tournament_id if hasattr(match, "pairing") else None,
+        match_id=match.pk,
+    )
 
 
-def _described(match: Match) -> str:
-    return f"match {match.pk} ({' v '.join(filter(None, match.player_names))})"
+def _result_of(match: Match) -> dict[str, Any] | None:
+    if match.status != Status.FINISHED:
+        return None
+    return {"winner": match.winner_id, "score": match.score, "ending": match.ending}
+
+
+def _spread(match: Match, confirm: bool, is_correction: bool) -> list[Match]:
+    """To the bracket and the ratings. Returns the later matches that are now void."""
+    voided: list[Match] = []
+    if tournament := Tournament.objects.filter(pairings__match=match).first():
+        sheet = Sheet.load(tournament)
+        voided = advance(without_unapproved_round(sheet) if is_correction else sheet)
+    follow_through([match], voided, confirm)
+    return voided

@@ -1,56 +1,157 @@
 """A tournament as it stands: loaded once, then worked out by the pure format."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import F
+import msgspec
 
-from club.models import Player
-from tournaments.formats import knockout
-from tournaments.formats.bracket import FilledSlot, Outcome, fill
-from tournaments.models import Entry, Pairing, Tournament
+from games.models import Ending, Play, Status
+from games.services.matches import Team, Terms
+from tournaments.formats.bracket import FilledSlot, Outcome, Results, Round
+from tournaments.formats.catalog import FORMATS
+from tournaments.formats.draw import Draw
+from tournaments.formats.format import Format, Standing
+from tournaments.formats.lengths import rule_for
+from tournaments.models import Entry, Tournament
 
 
-@dataclass(frozen=True)
+class Paired(NamedTuple):
+    """As much of a slot's match as a bracket needs. Whole matches are slow to load."""
+
+    slot: str
+    bracket: str
+    round: int
+    entries: list[int | None]
+    match_id: int
+    status: str
+    ending: str
+    winner_id: int | None
+    score: list[int] | None
+    length: int
+    table: int | None
+    called_at: datetime | None
+    started_at: datetime | None
+
+    @classmethod
+    def all_in(cls, tournament: Tournament) -> dict[str, "Paired"]:
+        own, of_the_match = cls._fields[:5], cls._fields[5:]
+        columns = [*own, *(f"match__{name}" for name in of_the_match)]
+        rows = tournament.pairings.filter(replaced=False).values_list(*columns)
+        return {row[0]: cls(*row) for row in rows}
+
+    @property
+    def in_round(self) -> Round:
+        return Round(self.bracket, self.round)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def was_played(self) -> bool:
+        return self.is_finished and self.ending != Ending.WALKOVER
+
+    @property
+    def has_begun(self) -> bool:
+        return self.is_finished or self.started_at is not None
+
+
+@dataclass
 class Sheet:
     tournament: Tournament
     entries: dict[int, Entry]
-    pairings: dict[str, Pairing]  # by slot
-    winners: dict[str, int]  # player ids, by slot
+    pairings: dict[str, Paired]  # by slot
+    draw: Draw  # empty while the tournament is open
 
     @classmethod
     def load(cls, tournament: Tournament) -> "Sheet":
-        entries = tournament.entries.select_related("player").order_by("id")
-        current = tournament.pairings.filter(replaced=False).annotate(won_by=F("match__winner"))
-        return cls(
-            tournament,
-            entries={entry.pk: entry for entry in entries},
-            pairings={pairing.slot: pairing for pairing in current},
-            winners={pairing.slot: pairing.won_by for pairing in current if pairing.won_by},
-        )
+        entries = tournament.entries.select_related("player", "partner").order_by("id")
+        draw = msgspec.convert(tournament.draw or {}, Draw)
+        return cls(tournament, {e.pk: e for e in entries}, Paired.all_in(tournament), draw)
+
+    def with_draw(self, draw: Draw) -> "Sheet":
+        return self if draw == self.draw else replace(self, draw=draw)
+
+    def store_draw(self) -> None:
+        self.tournament.draw = msgspec.to_builtins(self.draw)
+        self.tournament.save(update_fields=["draw"])
 
     @cached_property
     def withdrawn(self) -> set[int]:
         return {entry.pk for entry in self.entries.values() if entry.withdrawn}
 
+    @property
+    def present(self) -> list[Entry]:
+        """Those whom a draw made now would hold."""
+        needs_check_in = self.tournament.night.check_in
+        staying = (entry for entry in self.entries.values() if not entry.withdrawn)
+        return [entry for entry in staying if entry.checked_in or not needs_check_in]
+
     @cached_property
+    def event(self) -> Format:
+        finished = (paired for paired in self.pairings.values() if paired.is_finished)
+        counts = Counter(entry.player_id for entry in self.entries.values())
+        results = Results(
+            {paired.slot: self._outcome(paired) for paired in finished},
+            self.withdrawn,
+            {e.pk: e.player_id for e in self.entries.values() if counts[e.player_id] > 1},
+        )
+        return FORMATS[self.tournament.format](self.tournament.format_options, self.draw, results)
+
+    @property
     def bracket(self) -> list[FilledSlot]:
-        draw, options = self.tournament.draw, self.tournament.options
-        outcomes = {slot: self._outcome(slot) for slot in self.winners}
-        return fill(
-            knockout.slots(len(draw), options["third_place"]), draw, outcomes, self.withdrawn
-        )
+        return self.event.bracket if self.draw.seeds else []
+
+    @property
+    def standings(self) -> list[Standing]:
+        if self.draw.seeds:
+            return self.event.standings
+        return [Standing(entry, 1, 0, 0, 0, 0, still_in=True) for entry in self.entries]
 
     @cached_property
-    def standings(self) -> list[knockout.Standing]:
-        return knockout.standings(list(self.entries), self.bracket, self.withdrawn)
+    def begun_rounds(self) -> dict[Round, int]:
+        """The length of each. Online, the opening roll is as good as a start."""
+        is_online = self.tournament.play == Play.ONLINE
+        return {
+            paired.in_round: paired.length
+            for paired in self.pairings.values()
+            if paired.was_played
+            or paired.started_at
+            or (is_online and paired.status == Status.PLAYING)
+        }
 
-    def players_in(self, filled: FilledSlot) -> list[Player | None]:
-        return [self.entries[entry].player if entry else None for entry in filled.entries]
+    def length_of(self, of: Round) -> int:
+        if of not in self._lengths:
+            last_round = self.event.brackets.get(of.bracket, 0)
+            rule = rule_for(self.tournament.length_rules, of, last_round)
+            self._lengths[of] = rule.length if rule else self.tournament.length
+        return self._lengths[of]
 
-    def _outcome(self, slot: str) -> Outcome:
-        sides = tuple(self.pairings[slot].entries)
-        winner = next(
-            entry for entry in sides if self.entries[entry].player_id == self.winners[slot]
-        )
-        return Outcome(sides, winner)
+    def terms_of(self, filled: FilledSlot) -> Terms:
+        own, length = self.tournament, self.length_of(filled.slot.in_round)
+        return Terms(own.variant, length, own.play, own.rated, clock=own.clock)
+
+    def teams_in(self, filled: FilledSlot) -> list[Team]:
+        entries = (self.entries[entry] if entry else None for entry in filled.entries)
+        return [Team(entry.player, entry.partner) if entry else Team() for entry in entries]
+
+    def disturbed_by(self, other: "Sheet") -> list[int]:
+        """The matches that have begun here, and have no place in the other's bracket."""
+        seated = {filled.slot.key: filled.entries for filled in other.bracket if filled.is_match}
+        return [
+            paired.match_id
+            for paired in self.pairings.values()
+            if paired.has_begun and seated.get(paired.slot) != paired.entries
+        ]
+
+    @cached_property
+    def _lengths(self) -> dict[Round, int]:
+        return dict(self.begun_rounds)
+
+    def _outcome(self, paired: Paired) -> Outcome:
+        sides = tuple(filter(None, paired.entries))
+        winners = (side for side in sides if self.entries[side].player_id == paired.winner_id)
+        return Outcome(sides, next(winners, None))

@@ -1,5 +1,7 @@
 """Who runs a tournament: every director, and its own assistants."""
 
+from collections.abc import Collection
+
 from club.errors import NotAllowed
 from club.models import Player
 from tournaments.models import Tournament
@@ -19,3 +21,12 @@ def require_staff(
 ) -> None:
     if not is_staff(caller, tournament_id, match_id):
         raise NotAllowed("forbidden", "Only a director or the event's assistants can do this.")
+
+
+def acts_as_staff(caller: Player, tournament: Tournament, team: Collection[int | None]) -> bool:
+    """False for a player of this team. Anyone else is refused."""
+    if is_staff(caller, tournament.pk):
+        return True
+    if caller.pk not in team:
+        raise NotAllowed("forbidden", "Only that player or a director can do this.")
+    return False

@@ -53,18 +53,14 @@ def results_of(
 ) -> QuerySet[Match]:
     """The finished matches of a player, alone or as a partner, that pass a `HistoryFilter`."""
     matches = results(**terms)
-    own_seats = _seats_of(player_id)
+    own_seats = Seat.taken_by(player_id)
     if opponent is not None:
-        facing = _seats_of(opponent).exclude(id__in=own_seats.values("id"))
+        facing = Seat.taken_by(opponent).exclude(id__in=own_seats.values("id"))
         matches = matches.filter(id__in=facing.values("match"))
     if result is not None:
         matches = matches.filter(winner__isnull=False)
         own_seats = own_seats.filter(Q(place=1) if result == "won" else Q(place__gt=1))
     return matches.filter(id__in=own_seats.values("match"))
-
-
-def _seats_of(player_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(Q(player=player_id) | Q(partner=player_id))
 
 
 def with_summaries(matches: QuerySet[Match]) -> QuerySet[Match]:

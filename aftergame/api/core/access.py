@@ -2,7 +2,6 @@
 
 from enum import Enum
 
-from django.db.models import Q
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -100,5 +99,4 @@ def _is_own_business(member: Player, request: Request, path: dict[str, int]) -> 
 def _plays_in(member: Player, match_id: str) -> bool:
     if not (match_id.isdecimal() and len(match_id) <= _MAX_ID_DIGITS):
         return False
-    seats = Seat.objects.filter(match=int(match_id))
-    return seats.filter(Q(player=member) | Q(partner=member)).exists()
+    return Seat.taken_by(member.pk).filter(match=int(match_id)).exists()

@@ -2,7 +2,9 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Any
 
 from rest_framework import serializers
@@ -11,10 +13,13 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from club.errors import Refusal
+from club.models import Club
 from club.services.audit import MAX_REASON_LENGTH
 
 MAX_ID = 2**63 - 1
 _MAX_DIGITS = 100
+_DAY_AND_TIME = re.compile(r"20\d\d-\d\d-\d\d[T ]\d")
+_HOW_TO_WRITE_A_TIME = "Write a day and time in this century, such as 2026-03-05T19:30."
 _JSON_TYPES: dict[type, tuple[tuple[type, ...], str]] = {
     serializers.BooleanField: ((bool,), "true or false"),
     serializers.IntegerField: ((int,), "a whole number"),
@@ -55,6 +60,24 @@ class Explained(Body):
         allow_blank=True,
         help_text="For the audit log, where the players affected can read it.",
     )
+
+
+class ClubTime(serializers.DateTimeField):
+    """A time without an offset is by the club's clock. Answers are always in UTC."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        if not (isinstance(value, str) and _DAY_AND_TIME.match(value)):
+            raise serializers.ValidationError(_HOW_TO_WRITE_A_TIME)
+        try:
+            moment = datetime.fromisoformat(value)
+        except ValueError:
+            raise serializers.ValidationError(_HOW_TO_WRITE_A_TIME) from None
+        if moment.tzinfo is None:
+            moment = moment.replace(tzinfo=Club.load().zone)
+            if moment.utcoffset() != moment.replace(fold=1).utcoffset():
+                detail = "The club's clocks change at that time. Add an offset, such as +01:00."
+                raise serializers.ValidationError(detail)
+        return moment.astimezone(UTC).replace(microsecond=0)
 
 
 def choice(values: Iterable[str], **options: Any) -> serializers.ChoiceField:

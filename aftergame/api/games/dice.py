@@ -25,6 +25,9 @@ class DiceRecordSerializer(serializers.Serializer):
     rules_version = serializers.IntegerField()
     options = serializers.DictField()
     length = serializers.IntegerField()
+    head_start = serializers.ListField(
+        child=serializers.IntegerField(), allow_null=True, help_text="Points for lateness, by seat."
+    )
     commitment = serializers.CharField(help_text="SHA-256 of `server_seed`.")
     server_seed = serializers.CharField(allow_null=True, help_text="Null until the match is over.")
     player_seeds = PlayerSeedSerializer(many=True)

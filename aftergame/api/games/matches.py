@@ -8,19 +8,18 @@ from aftergame.api.core.access import Access, caller
 from aftergame.api.core.bodies import Body, choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
+from aftergame.api.games.clocks import ClockTerms
 from aftergame.api.games.shapes import (
     EventSerializer,
     MatchSerializer,
     MatchSummarySerializer,
     shown_matches,
 )
-from games.models import Event, Match, Play, Status
+from games.models import Event, Match, Play, Seat, Status
 from games.rules.catalog import MAX_LENGTH, MAX_SEATS, STANDARD, VARIANTS
 from games.services import matches, play
-from tournaments.services.results import enter_result, void_match
 
 MAX_VERSION = 2**31 - 2
-MAX_ENTERED_SCORE = 999
 
 
 class Terms(Body):
@@ -28,6 +27,7 @@ class Terms(Body):
     variant = choice(VARIANTS, default=STANDARD.key)
     play = choice(Play, default=Play.ONLINE.value, help_text="`live` is over the board.")
     rated = serializers.BooleanField(default=True)
+    clock = ClockTerms(required=False, allow_null=True)
 
 
 class NewMatch(Terms):
@@ -44,27 +44,12 @@ class Action(Body):
     action = serializers.CharField(max_length=play.MAX_ACTION_LENGTH)
 
 
-class Confirmation(Body):
-    confirm = serializers.BooleanField(default=False, help_text="Void later matches if need be.")
-
-
-class EnteredResult(Confirmation):
-    winner = id_field()
-    score = serializers.ListField(
-        child=serializers.IntegerField(min_value=0, max_value=MAX_ENTERED_SCORE),
-        max_length=MAX_SEATS,
-        required=False,
-        allow_null=True,
-        help_text="In seat order.",
-    )
-    walkover = serializers.BooleanField(default=False, help_text="For a no-show: it is not rated.")
-
-
 class MatchFilter(serializers.Serializer):
     tournament = id_field(required=False, source="pairing__tournament")
-    player = id_field(required=False, source="seats__player")
+    player = id_field(required=False)
     to_act = id_field(required=False)
     status = choice(Status, required=False)
+    report = choice(["pending", "disputed"], required=False, help_text="Results not yet confirmed.")
 
 
 class EventFilter(serializers.Serializer):
@@ -81,6 +66,10 @@ class Matches(Endpoint):
     )
     def get(self, request: Request, query: dict[str, Any]) -> QuerySet[Match]:
         """Newest first, without `view` and `actions`."""
+        if "report" in query:
+            query["report__disputed"] = query.pop("report") == "disputed"
+        if "player" in query:
+            query["id__in"] = Seat.taken_by(query.pop("player")).values("match")
         return shown_matches().defer("state").filter(**query)
 
     @Operation(
@@ -93,7 +82,7 @@ class Matches(Endpoint):
         refusals={
             403: "forbidden",
             409: "too_many_matches",
-            422: "unknown_player same_player_twice spectator house_bot",
+            422: "unknown_player same_player_twice spectator suspended house_bot live_match",
         },
     )
     def post(self, request: Request, body: dict[str, Any]) -> Match:
@@ -142,7 +131,7 @@ class Actions(Endpoint):
         returns=MatchSerializer,
         refusals={
             403: "not_in_match",
-            409: "stale_version not_your_turn not_playing live_match",
+            409: "stale_version not_your_turn not_playing live_match paused",
             422: "illegal_action",
         },
     )
@@ -166,34 +155,3 @@ class Events(Endpoint):
     def get(self, request: Request, match_id: int, query: dict[str, Any]) -> QuerySet[Event]:
         """In order, dice included. The match's `version` is that of its last event."""
         return Match.objects.only("id").get(pk=match_id).events.filter(version__gt=query["after"])
-
-
-class Result(Endpoint):
-    @Operation(
-        "enter_result",
-        "Enter or correct a result",
-        Access.DIRECTOR,
-        body=EnteredResult,
-        returns=MatchSerializer,
-        refusals={409: "would_void not_started", 422: "not_in_match impossible_score"},
-    )
-    def put(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
-        """Ratings and the bracket follow at once.
-
-        If later matches would be voided, nothing changes until this is sent with `confirm`.
-        """
-        return enter_result(match_id, caller(request), **body)
-
-
-class Void(Endpoint):
-    @Operation(
-        "void_match",
-        "Void a match, with any result it has",
-        Access.DIRECTOR,
-        body=Confirmation,
-        returns=MatchSerializer,
-        refusals={409: "would_void not_started"},
-    )
-    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
-        """This is final. In a tournament, its players get a new match."""
-        return void_match(match_id, caller(request), **body)

@@ -7,6 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from aftergame.api.core.bodies import choice
+from aftergame.api.games.clocks import ClockSerializer, shown_clock
 from games.dice.log import Kind
 from games.models import Ending, Match, Play, Status
 from games.services import journal
@@ -51,6 +52,18 @@ class ViewField(serializers.JSONField):
     """Passes on what the rules show. The serializer above only documents it."""
 
 
+class ReportSerializer(serializers.Serializer):
+    by = serializers.IntegerField(help_text="The reporting side's player.")
+    winner = serializers.IntegerField()
+    score = _numbers(allow_null=True)
+    disputed = serializers.BooleanField()
+
+
+class ProposalSerializer(serializers.Serializer):
+    by = serializers.IntegerField()
+    at = serializers.DateTimeField()
+
+
 class MatchSummarySerializer(serializers.Serializer):
     id = serializers.IntegerField()
     variant = serializers.CharField()
@@ -60,9 +73,11 @@ class MatchSummarySerializer(serializers.Serializer):
     rated = serializers.BooleanField(source="counts_for_rating")
     status = choice(Status)
     tournament = serializers.IntegerField(source="pairing.tournament_id", allow_null=True)
+    bracket = serializers.CharField(source="pairing.bracket", allow_null=True)
     round = serializers.IntegerField(source="pairing.round", allow_null=True)
     created_by = serializers.IntegerField(source="created_by_id", allow_null=True)
     players = _numbers(allow_gaps=True, source="player_ids", help_text="Null until known.")
+    partners = _numbers(allow_gaps=True, source="partner_ids", help_text="In doubles, by seat.")
     names = serializers.ListField(
         child=serializers.CharField(allow_null=True), source="player_names"
     )
@@ -73,6 +88,49 @@ class MatchSummarySerializer(serializers.Serializer):
     played_on = serializers.DateField(allow_null=True)
     version = serializers.IntegerField()
     to_act = serializers.IntegerField(source="to_act_id", allow_null=True)
+    clock = serializers.SerializerMethodField()
+    paused = serializers.SerializerMethodField()
+    table = serializers.IntegerField(allow_null=True)
+    called_at = serializers.DateTimeField(
+        allow_null=True, help_text="When its tournament called the players."
+    )
+    started_at = serializers.DateTimeField(
+        allow_null=True, help_text="The first action, or when it was marked as started."
+    )
+    start_by = serializers.DateTimeField(
+        allow_null=True, help_text="Whoever has not turned up by then forfeits."
+    )
+    ready = serializers.SerializerMethodField(help_text="By seat. A bot always is.")
+    head_start = _numbers(allow_null=True, help_text="Points for lateness, by seat.")
+    scheduled_at = serializers.DateTimeField(allow_null=True, help_text="The agreed time.")
+    proposal = serializers.SerializerMethodField(help_text="A time that is not agreed yet.")
+    report = serializers.SerializerMethodField(help_text="A result that is not confirmed yet.")
+
+    @extend_schema_field(ClockSerializer(allow_null=True))
+    def get_clock(self, match: Match) -> Any:
+        clock = shown_clock(match)
+        return clock and ClockSerializer(clock).data
+
+    def get_paused(self, match: Match) -> bool:
+        return match.paused_at is not None
+
+    def get_ready(self, match: Match) -> list[bool]:
+        return [seat.ready or match.is_bot(seat.number) for seat in match.seating]
+
+    @extend_schema_field(ProposalSerializer(allow_null=True))
+    def get_proposal(self, match: Match) -> Any:
+        said = match.proposal
+        return said and {"by": match.player_ids[said["seat"]], "at": said["at"]}
+
+    @extend_schema_field(ReportSerializer(allow_null=True))
+    def get_report(self, match: Match) -> Any:
+        said, players = match.report, match.player_ids
+        return said and {
+            "by": players[said["seat"]],
+            "winner": players[said["winner_seat"]],
+            "score": said["score"],
+            "disputed": said["disputed"],
+        }
 
     def to_representation(self, instance: Match) -> dict[str, Any]:
         shown = super().to_representation(instance)

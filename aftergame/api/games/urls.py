@@ -1,4 +1,4 @@
-from aftergame.api.games import dice, matches, variants
+from aftergame.api.games import agreeing, desk, dice, matches, variants
 
 ROUTES = {
     "matches/": matches.Matches,
@@ -7,8 +7,19 @@ ROUTES = {
     "matches/<int:match_id>/decline/": matches.Decline,
     "matches/<int:match_id>/actions/": matches.Actions,
     "matches/<int:match_id>/events/": matches.Events,
-    "matches/<int:match_id>/result/": matches.Result,
-    "matches/<int:match_id>/void/": matches.Void,
+    "matches/<int:match_id>/time/": agreeing.Time,
+    "matches/<int:match_id>/time/accept/": agreeing.AcceptTime,
+    "matches/<int:match_id>/ready/": agreeing.Ready,
+    "matches/<int:match_id>/start/": agreeing.Start,
+    "matches/<int:match_id>/report/": agreeing.Report,
+    "matches/<int:match_id>/report/confirm/": agreeing.ConfirmReport,
+    "matches/<int:match_id>/report/dispute/": agreeing.DisputeReport,
+    "matches/<int:match_id>/result/": desk.Result,
+    "matches/<int:match_id>/void/": desk.Void,
+    "matches/<int:match_id>/arrangement/": desk.Arrange,
+    "matches/<int:match_id>/lateness/": desk.Lateness,
+    "matches/<int:match_id>/pause/": desk.Pause,
+    "matches/<int:match_id>/resume/": desk.Resume,
     "matches/<int:match_id>/dice/": dice.Dice,
     "positions/moves/": variants.LegalMoves,
     "variants/": variants.Variants,

@@ -3,95 +3,75 @@
 from typing import Any
 
 from django.db.models import Count, QuerySet
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from aftergame.api.core.bodies import Body, choice
+from aftergame.api.core.bodies import choice
+from aftergame.api.games.clocks import ClockTerms
+from aftergame.api.tournaments.terms import LengthRule, Options
 from games.models import Play
-from tournaments.formats.bracket import Gap, Side
-from tournaments.models import Format, Seeding, Stage, Tournament
-from tournaments.services.sheet import Sheet
+from tournaments.formats.catalog import FORMATS
+from tournaments.models import Closure, Entry, Stage, Tournament
 
 
 def shown_tournaments() -> QuerySet[Tournament]:
-    return Tournament.objects.annotate(entry_count=Count("entries"))
+    return Tournament.objects.annotate(entry_count=Count("entries")).prefetch_related("assistants")
 
 
-class KnockoutOptions(Body):
-    seeding = choice(
-        Seeding, required=False, help_text="How the draw is made; `random` by default."
-    )
-    third_place = serializers.BooleanField(required=False, help_text="Off by default.")
+def team_of(entry: Entry | None) -> dict[str, Any]:
+    """What a `TeamSerializer` shows."""
+    if entry is None:
+        return dict.fromkeys(("entry", "player", "partner", "name"))
+    ids = {"entry": entry.pk, "player": entry.player_id, "partner": entry.partner_id}
+    return ids | {"name": entry.name}
+
+
+class TeamSerializer(serializers.Serializer):
+    entry = serializers.IntegerField()
+    player = serializers.IntegerField()
+    partner = serializers.IntegerField(allow_null=True, help_text="In doubles.")
+    name = serializers.CharField()
+
+
+class RoundSerializer(serializers.Serializer):
+    bracket = serializers.CharField()
+    round = serializers.IntegerField()
 
 
 class TournamentSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
-    format = choice(Format)
+    format = choice(FORMATS)
     variant = serializers.CharField()
     length = serializers.IntegerField()
+    lengths = LengthRule(many=True)
     play = choice(Play)
     rated = serializers.BooleanField()
-    options = KnockoutOptions()
+    clock = ClockTerms(allow_null=True)
+    options = Options()
+    starts_at = serializers.DateTimeField(allow_null=True)
+    season = serializers.IntegerField(source="season_id", allow_null=True)
+    split_from = serializers.IntegerField(
+        source="split_from_id", allow_null=True, help_text="For a flight or a side event."
+    )
+    side_event = serializers.BooleanField()
+    assistants = serializers.SerializerMethodField()
     status = choice(Stage)
+    adjourned = serializers.BooleanField()
+    ending = choice(Closure, allow_null=True, help_text="If a director ended it.")
+    awaiting_approval = serializers.SerializerMethodField()
     entry_count = serializers.IntegerField()
-    winner = serializers.IntegerField(source="winner_id", allow_null=True)
+    winner = serializers.IntegerField(
+        source="winner_id", allow_null=True, help_text="Null if first place is shared."
+    )
     created_at = serializers.DateTimeField()
 
+    def get_assistants(self, tournament: Tournament) -> list[int]:
+        return sorted(player.pk for player in tournament.assistants.all())
 
-class EntrySerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    player = serializers.IntegerField(source="player_id")
-    name = serializers.CharField(source="player.name")
-    withdrawn = serializers.BooleanField()
+    @extend_schema_field(RoundSerializer(many=True))
+    def get_awaiting_approval(self, tournament: Tournament) -> Any:
+        return [{"bracket": name, "round": number} for name, number in tournament.awaiting_approval]
 
-
-class StandingSerializer(serializers.Serializer):
-    place = serializers.IntegerField(help_text="Shared on a tie, and by all who are still in.")
-    player = serializers.IntegerField()
-    name = serializers.CharField()
-    wins = serializers.IntegerField(help_text="Walkovers count; byes do not.")
-    losses = serializers.IntegerField()
-    still_in = serializers.BooleanField(help_text="Has won the tournament, or still can.")
-    withdrawn = serializers.BooleanField()
-
-
-class SideSerializer(serializers.Serializer):
-    player = serializers.IntegerField(allow_null=True, help_text="Null for a bye or if undecided.")
-    name = serializers.CharField(allow_null=True)
-    bye = serializers.BooleanField()
-
-
-class SlotSerializer(serializers.Serializer):
-    bracket = serializers.CharField(help_text="`main` or `third_place`.")
-    round = serializers.IntegerField()
-    position = serializers.IntegerField(help_text="From 1, top to bottom in its round.")
-    sides = SideSerializer(many=True)
-    match = serializers.IntegerField(allow_null=True, help_text="Null for a bye.")
-    winner = serializers.IntegerField(allow_null=True)
-
-
-def standing_rows(sheet: Sheet) -> list[dict[str, Any]]:
-    return [
-        {**vars(row), **_side(sheet, row.entry), "withdrawn": row.entry in sheet.withdrawn}
-        for row in sheet.standings
-    ]
-
-
-def slot_rows(sheet: Sheet) -> list[dict[str, Any]]:
-    matches = {slot: pairing.match_id for slot, pairing in sheet.pairings.items()}
-    return [
-        {
-            **vars(filled.slot),
-            "sides": [_side(sheet, side) for side in filled.sides],
-            "match": matches.get(filled.slot.key),
-            "winner": _side(sheet, filled.winner)["player"],
-        }
-        for filled in sheet.bracket
-    ]
-
-
-def _side(sheet: Sheet, side: Side) -> dict[str, Any]:
-    if isinstance(side, Gap):
-        return {"player": None, "name": None, "bye": side is Gap.BYE}
-    player = sheet.entries[side].player
-    return {"player": player.pk, "name": player.name, "bye": False}
+    def to_representation(self, instance: Tournament) -> dict[str, Any]:
+        return super().to_representation(instance) | {"ending": instance.ending or None}

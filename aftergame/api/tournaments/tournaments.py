@@ -1,3 +1,5 @@
+"""Making, reading and changing a tournament."""
+
 from typing import Any
 
 from django.db.models import QuerySet
@@ -5,48 +7,63 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from aftergame.api.core.access import Access, caller
-from aftergame.api.core.bodies import Body, choice, id_field
+from aftergame.api.core.bodies import Explained, choice, id_field
 from aftergame.api.core.operation import Endpoint, Operation
 from aftergame.api.core.paging import Page
-from aftergame.api.games.matches import Confirmation, Terms
-from aftergame.api.tournaments.shapes import (
-    EntrySerializer,
-    KnockoutOptions,
-    SlotSerializer,
-    StandingSerializer,
-    TournamentSerializer,
-    shown_tournaments,
-    slot_rows,
-    standing_rows,
-)
+from aftergame.api.games.matches import Terms
+from aftergame.api.tournaments.shapes import TournamentSerializer, shown_tournaments
+from aftergame.api.tournaments.terms import MAX_ASSISTANTS, AllTerms, players_field
 from club.names import MAX_NAME_LENGTH
-from games.models import Play
-from games.rules.catalog import MAX_LENGTH
-from tournaments.models import Entry, Format, Stage, Tournament
-from tournaments.services import directing, results
-from tournaments.services.sheet import Sheet
+from ratings.services.roster import MAX_RATING
+from tournaments.formats.catalog import FORMATS
+from tournaments.models import Stage, Tournament
+from tournaments.services import flights, planning
+
+_BAD_TERMS = "options_clash live_match impossible_time"
+_BAD_OFFICIALS = "unknown_season unknown_player house_bot anonymised"
 
 
-class NewTournament(Terms):
-    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
-    format = choice(Format, default=Format.KNOCKOUT.value)
-    options = KnockoutOptions(required=False)
-
-
-class TournamentChanges(Body):
-    name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
-    length = serializers.IntegerField(min_value=1, max_value=MAX_LENGTH, required=False)
-    play = choice(Play, required=False)
+class DirectorsTerms(AllTerms):
     rated = serializers.BooleanField(required=False)
-    options = KnockoutOptions(required=False)
+    season = id_field(required=False, allow_null=True, source="season_id")
+    assistants = players_field(
+        0, MAX_ASSISTANTS, required=False, help_text="They direct this tournament only."
+    )
 
 
-class NewEntry(Body):
-    player = id_field()
+class NewTournament(Terms, DirectorsTerms):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    format = choice(FORMATS, default="knockout")
+
+
+class TournamentChanges(DirectorsTerms, Explained):
+    pass
+
+
+class NewFlight(AllTerms):
+    """What is left out is as in the tournament that it comes from."""
+
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    side_event = serializers.BooleanField(
+        default=False, help_text="Its players stay in the first tournament too."
+    )
+    players = players_field(0, required=False, help_text="By default, all who are present.")
+    rating_below = serializers.FloatField(
+        min_value=0, max_value=MAX_RATING, required=False, help_text="Only these of them."
+    )
+    knocked_out = serializers.BooleanField(
+        default=False, help_text="For a side event: only those who have nothing left to play."
+    )
 
 
 class TournamentFilter(serializers.Serializer):
     status = choice(Stage, required=False)
+    season = id_field(required=False)
+    split_from = id_field(required=False)
+
+
+def shown(tournament_id: int) -> Tournament:
+    return shown_tournaments().get(pk=tournament_id)
 
 
 class Tournaments(Endpoint):
@@ -59,7 +76,7 @@ class Tournaments(Endpoint):
     )
     def get(self, request: Request, query: dict[str, Any]) -> QuerySet[Tournament]:
         """Newest first."""
-        return shown_tournaments().filter(**query)
+        return shown_tournaments().defer("draw").filter(**query)
 
     @Operation(
         "create_tournament",
@@ -68,28 +85,36 @@ class Tournaments(Endpoint):
         body=NewTournament,
         returns=TournamentSerializer,
         status=201,
+        refusals={422: f"{_BAD_TERMS} {_BAD_OFFICIALS}"},
     )
     def post(self, request: Request, body: dict[str, Any]) -> Tournament:
-        return shown_tournaments().get(pk=directing.create_tournament(**body).pk)
+        return shown(planning.create_tournament(caller(request), **body).pk)
 
 
 class OneTournament(Endpoint):
     @Operation("get_tournament", "Read a tournament", Access.READER, returns=TournamentSerializer)
     def get(self, request: Request, tournament_id: int) -> Tournament:
-        return shown_tournaments().get(pk=tournament_id)
+        return shown(tournament_id)
 
     @Operation(
         "change_tournament",
         "Change a tournament",
-        Access.DIRECTOR,
+        Access.STAFF,
         body=TournamentChanges,
         returns=TournamentSerializer,
-        refusals={409: "already_started"},
+        refusals={
+            409: "already_started round_begun has_entries",
+            422: f"{_BAD_TERMS} {_BAD_OFFICIALS}",
+        },
     )
     def patch(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
-        """After the draw, only its name."""
-        directing.change_tournament(tournament_id, **body)
-        return shown_tournaments().get(pk=tournament_id)
+        """Options that you leave out stay. New lengths hold for the rounds that have not begun.
+
+        The draw fixes the format, the clock, and the options that it was made by.
+        Only a director changes `assistants`, `season` and `rated`.
+        """
+        planning.change_tournament(tournament_id, caller(request), **body)
+        return shown(tournament_id)
 
     @Operation(
         "delete_tournament",
@@ -99,91 +124,20 @@ class OneTournament(Endpoint):
         refusals={409: "already_started"},
     )
     def delete(self, request: Request, tournament_id: int) -> None:
-        directing.delete_tournament(tournament_id)
+        """A flight's entries go back to where they came from, if that is still open."""
+        planning.delete_tournament(tournament_id, caller(request))
 
 
-class Entries(Endpoint):
+class Flights(Endpoint):
     @Operation(
-        "list_entries", "List the entries", Access.READER, returns=Page(EntrySerializer, ("id",))
-    )
-    def get(self, request: Request, tournament_id: int) -> QuerySet[Entry]:
-        return Tournament.objects.get(pk=tournament_id).entries.select_related("player")
-
-    @Operation(
-        "enter_tournament",
-        "Enter a player",
-        Access.MEMBER,
-        body=NewEntry,
-        returns=EntrySerializer,
-        status=201,
-        refusals={
-            403: "forbidden",
-            409: "already_entered already_started",
-            422: "unknown_player spectator tournament_full",
-        },
-    )
-    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Entry:
-        """A director enters anyone; a player enters themselves."""
-        return directing.enter(tournament_id, body["player"], caller(request))
-
-
-class OneEntry(Endpoint):
-    @Operation(
-        "withdraw",
-        "Withdraw an entry",
-        Access.MEMBER,
-        status=204,
-        refusals={403: "forbidden", 409: "already_finished"},
-    )
-    def delete(self, request: Request, tournament_id: int, entry_id: int) -> None:
-        """For that player or a director.
-
-        After the draw the leaver's opponent gets an unrated walkover, but an online match in
-        which the leaver has already moved is conceded, and rated.
-        """
-        directing.withdraw(tournament_id, entry_id, caller(request))
-
-
-class Reinstate(Endpoint):
-    @Operation(
-        "reinstate",
-        "Undo a withdrawal",
-        Access.DIRECTOR,
-        body=Confirmation,
-        returns=EntrySerializer,
-        refusals={409: "would_void"},
-    )
-    def post(
-        self, request: Request, tournament_id: int, entry_id: int, body: dict[str, Any]
-    ) -> Entry:
-        """A walkover that the leaver lost is voided, and that match is played after all."""
-        return results.reinstate(tournament_id, entry_id, caller(request), **body)
-
-
-class Start(Endpoint):
-    @Operation(
-        "start_tournament",
-        "Make the draw and start",
-        Access.DIRECTOR,
+        "split_off",
+        "Split off a flight or a side event",
+        Access.STAFF,
+        body=NewFlight,
         returns=TournamentSerializer,
-        refusals={409: "already_started too_few_entries"},
+        status=201,
+        refusals={409: "already_started not_started", 422: f"not_entered wrong_team {_BAD_TERMS}"},
     )
-    def post(self, request: Request, tournament_id: int) -> Tournament:
-        """From then on each match starts as soon as both its players are known."""
-        return shown_tournaments().get(pk=directing.start(tournament_id).pk)
-
-
-class Bracket(Endpoint):
-    @Operation("get_bracket", "Read the bracket", Access.READER, returns=Page(SlotSerializer))
-    def get(self, request: Request, tournament_id: int) -> list[dict[str, Any]]:
-        """Round by round, byes included. Empty before the draw."""
-        return slot_rows(Sheet.load(Tournament.objects.get(pk=tournament_id)))
-
-
-class Standings(Endpoint):
-    @Operation(
-        "get_standings", "Read the standings", Access.READER, returns=Page(StandingSerializer)
-    )
-    def get(self, request: Request, tournament_id: int) -> list[dict[str, Any]]:
-        """Best first."""
-        return standing_rows(Sheet.load(Tournament.objects.get(pk=tournament_id)))
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """A new tournament that shares this one's tables. Nobody is called to both at once."""
+        return shown(flights.split_off(tournament_id, caller(request), **body).pk)

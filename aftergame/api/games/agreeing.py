@@ -1,0 +1,150 @@
+"""What a match's players settle between themselves: a time, being there, and the result."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import Body, ClubTime, id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.games.desk import score_field
+from aftergame.api.games.matches import MAX_VERSION
+from aftergame.api.games.shapes import MatchSerializer
+from games.models import Match
+from games.services import appointments, presence, reports
+from tournaments.services import desk
+
+
+class ProposedTime(Body):
+    at = ClubTime(help_text="Without an offset, it is by the club's time zone.")
+
+
+class ReportedResult(Body):
+    winner = id_field()
+    score = score_field()
+
+
+class ReportSeen(Body):
+    version = serializers.IntegerField(
+        min_value=0,
+        max_value=MAX_VERSION,
+        required=False,
+        help_text="The match's version that you read, so that you confirm nothing newer.",
+    )
+
+
+class Time(Endpoint):
+    @Operation(
+        "propose_time",
+        "Propose a time to play",
+        Access.MEMBER,
+        body=ProposedTime,
+        returns=MatchSerializer,
+        refusals={403: "not_in_match", 409: "not_expected", 422: "impossible_time"},
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """It becomes `scheduled_at` when your opponent accepts it, or proposes the same."""
+        return appointments.propose(match_id, caller(request), **body)
+
+
+class AcceptTime(Endpoint):
+    @Operation(
+        "accept_time",
+        "Accept the proposed time",
+        Access.MEMBER,
+        returns=MatchSerializer,
+        refusals={
+            403: "not_in_match own_proposal",
+            409: "no_proposal not_expected",
+            422: "impossible_time",
+        },
+    )
+    def post(self, request: Request, match_id: int) -> Match:
+        return appointments.accept(match_id, caller(request))
+
+
+class Ready(Endpoint):
+    @Operation(
+        "say_ready",
+        "Say that you are ready",
+        Access.MEMBER,
+        returns=MatchSerializer,
+        refusals={403: "not_in_match", 409: "not_expected paused"},
+    )
+    def post(self, request: Request, match_id: int) -> Match:
+        """An online match that waits for its players starts when both are ready.
+
+        If only you are ready when `start_by` comes, you win by walkover.
+        """
+        return presence.set_ready(match_id, caller(request), ready=True)
+
+    @Operation(
+        "say_not_ready",
+        "Say that you are no longer ready",
+        Access.MEMBER,
+        returns=MatchSerializer,
+        refusals={403: "not_in_match", 409: "not_expected paused"},
+    )
+    def delete(self, request: Request, match_id: int) -> Match:
+        return presence.set_ready(match_id, caller(request), ready=False)
+
+
+class Start(Endpoint):
+    @Operation(
+        "mark_started",
+        "Mark a match over the board as started",
+        Access.MEMBER,
+        returns=MatchSerializer,
+        refusals={403: "forbidden", 409: "online_match not_playing"},
+    )
+    def post(self, request: Request, match_id: int) -> Match:
+        """For its players or a director. Then no latecomer, swap or new length disturbs it."""
+        return desk.mark_started(match_id, caller(request))
+
+
+class Report(Endpoint):
+    @Operation(
+        "report_result",
+        "Report your result over the board",
+        Access.MEMBER,
+        body=ReportedResult,
+        returns=MatchSerializer,
+        refusals={
+            403: "not_in_match",
+            409: "online_match not_playing",
+            422: "not_in_match impossible_score",
+        },
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """It counts once your opponent confirms it, or reports the same."""
+        return reports.report(match_id, caller(request), **body)
+
+
+class ConfirmReport(Endpoint):
+    @Operation(
+        "confirm_report",
+        "Confirm your opponent's report",
+        Access.MEMBER,
+        body=ReportSeen,
+        returns=MatchSerializer,
+        refusals={
+            403: "not_in_match own_report",
+            409: "no_report stale_version online_match not_playing",
+        },
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        return reports.confirm(match_id, caller(request), **body)
+
+
+class DisputeReport(Endpoint):
+    @Operation(
+        "dispute_report",
+        "Dispute your opponent's report",
+        Access.MEMBER,
+        returns=MatchSerializer,
+        refusals={403: "not_in_match own_report", 409: "no_report online_match not_playing"},
+    )
+    def post(self, request: Request, match_id: int) -> Match:
+        """Directors find it under `/matches/?report=disputed`, and enter the result."""
+        return reports.dispute(match_id, caller(request))

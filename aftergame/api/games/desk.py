@@ -1,0 +1,145 @@
+"""What directors and assistants do to a match."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import ClubTime, Explained, id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.games.shapes import MatchSerializer
+from games.models import Match
+from games.rules.catalog import MAX_SEATS
+from tournaments.services import desk, results
+
+MAX_ENTERED_SCORE = 999
+MAX_TABLE = 9999
+MAX_MINUTES_LATE = 24 * 60
+
+
+def score_field() -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.IntegerField(min_value=0, max_value=MAX_ENTERED_SCORE),
+        max_length=MAX_SEATS,
+        required=False,
+        allow_null=True,
+        help_text="In seat order.",
+    )
+
+
+class Confirmation(Explained):
+    confirm = serializers.BooleanField(default=False, help_text="Void other matches if need be.")
+
+
+class EnteredResult(Confirmation):
+    winner = id_field(allow_null=True, help_text="Null, with `walkover`, if neither turned up.")
+    score = score_field()
+    walkover = serializers.BooleanField(default=False, help_text="For a no-show: it is not rated.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["winner"] is None and not attrs["walkover"]:
+            detail = 'Name the winner, or send "walkover": true if both players forfeit.'
+            raise serializers.ValidationError({"winner": detail})
+        return attrs
+
+
+class Arrangement(Explained):
+    table = serializers.IntegerField(min_value=1, max_value=MAX_TABLE, required=False)
+    scheduled_at = ClubTime(required=False, allow_null=True, help_text="When it is to be played.")
+    start_by = ClubTime(
+        required=False, allow_null=True, help_text="Whoever has not turned up by then forfeits."
+    )
+
+
+class LatePlayer(Explained):
+    player = id_field()
+    minutes = serializers.FloatField(min_value=0, max_value=MAX_MINUTES_LATE)
+
+
+class Result(Endpoint):
+    @Operation(
+        "enter_result",
+        "Enter or correct a result",
+        Access.STAFF,
+        body=EnteredResult,
+        returns=MatchSerializer,
+        refusals={409: "would_void not_started", 422: "not_in_match impossible_score"},
+    )
+    def put(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """Ratings and the bracket follow at once.
+
+        If later matches would be voided, nothing changes until this is sent with `confirm`.
+        """
+        return results.enter_result(match_id, caller(request), **body)
+
+
+class Void(Endpoint):
+    @Operation(
+        "void_match",
+        "Void a match, with any result it has",
+        Access.STAFF,
+        body=Confirmation,
+        returns=MatchSerializer,
+        refusals={409: "would_void not_started"},
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """This is final. In a tournament, its players get a new match."""
+        return results.void_match(match_id, caller(request), **body)
+
+
+class Arrange(Endpoint):
+    @Operation(
+        "arrange_match",
+        "Set a match's table, time or deadline",
+        Access.STAFF,
+        body=Arrangement,
+        returns=MatchSerializer,
+        refusals={409: "not_playing table_taken", 422: "impossible_time online_match"},
+    )
+    def patch(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        return desk.arrange(match_id, caller(request), **body)
+
+
+class Lateness(Endpoint):
+    @Operation(
+        "charge_lateness",
+        "Charge a player for being late",
+        Access.STAFF,
+        body=LatePlayer,
+        returns=MatchSerializer,
+        refusals={409: "already_started not_started", 422: "not_in_match"},
+    )
+    def put(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """The opponent gets a point for every 5 minutes, and a walkover past half the length.
+
+        It replaces any earlier charge, so 0 minutes takes one back.
+        """
+        return results.charge_lateness(match_id, caller(request), **body)
+
+
+class Pause(Endpoint):
+    @Operation(
+        "pause_match",
+        "Pause a match",
+        Access.STAFF,
+        body=Explained,
+        returns=MatchSerializer,
+        refusals={409: "not_playing"},
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        """Its clock and its deadlines stand still, and nobody can move."""
+        return desk.pause(match_id, caller(request), **body)
+
+
+class Resume(Endpoint):
+    @Operation(
+        "resume_match",
+        "Resume a paused match",
+        Access.STAFF,
+        body=Explained,
+        returns=MatchSerializer,
+        refusals={409: "not_playing"},
+    )
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        return desk.resume(match_id, caller(request), **body)

@@ -1,0 +1,130 @@
+"""Who is in a tournament."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import Explained, id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.core.paging import Page
+from aftergame.api.games.desk import Confirmation
+from club.services.audit import MAX_REASON_LENGTH
+from tournaments.models import Entry, Tournament
+from tournaments.services import entering, leaving
+
+
+class EntrySerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    player = serializers.IntegerField(source="player_id")
+    partner = serializers.IntegerField(source="partner_id", allow_null=True)
+    name = serializers.CharField()
+    re_entry = serializers.IntegerField(help_text="How many entries of theirs came before it.")
+    checked_in = serializers.BooleanField()
+    withdrawn = serializers.BooleanField()
+
+
+class NewEntry(Explained):
+    player = id_field()
+    partner = id_field(required=False, allow_null=True, help_text="In doubles.")
+    checked_in = serializers.BooleanField(default=False, help_text="Check in at the same time.")
+
+
+class Why(serializers.Serializer):
+    reason = serializers.CharField(
+        max_length=MAX_REASON_LENGTH, required=False, help_text="For the audit log."
+    )
+
+
+class Entries(Endpoint):
+    @Operation(
+        "list_entries", "List the entries", Access.READER, returns=Page(EntrySerializer, ("id",))
+    )
+    def get(self, request: Request, tournament_id: int) -> QuerySet[Entry]:
+        return Tournament.objects.get(pk=tournament_id).entries.select_related("player", "partner")
+
+    @Operation(
+        "enter_tournament",
+        "Enter a player",
+        Access.MEMBER,
+        body=NewEntry,
+        returns=EntrySerializer,
+        status=201,
+        refusals={
+            403: "forbidden",
+            409: "already_entered already_started already_finished no_room no_re_entry",
+            422: "unknown_player spectator suspended tournament_full wrong_team same_player_twice "
+            "cannot_draw",
+        },
+    )
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Entry:
+        """A player enters themselves, until the draw. A director enters anyone, also after it.
+
+        That is a late entry or, for a player who is out, a re-entry. Nobody is redrawn.
+        """
+        return entering.enter(tournament_id, caller(request), **body)
+
+
+class OneEntry(Endpoint):
+    @Operation(
+        "withdraw",
+        "Withdraw an entry",
+        Access.MEMBER,
+        query=Why,
+        status=204,
+        refusals={403: "forbidden", 409: "already_finished"},
+    )
+    def delete(
+        self, request: Request, tournament_id: int, entry_id: int, query: dict[str, Any]
+    ) -> None:
+        """For that player or a director.
+
+        After the draw the leaver's opponents get unrated walkovers, but an online match in
+        which the leaver has already moved is conceded, and rated.
+        """
+        leaving.withdraw(tournament_id, entry_id, caller(request), **query)
+
+
+class CheckIn(Endpoint):
+    @Operation(
+        "check_in",
+        "Check in",
+        Access.MEMBER,
+        returns=EntrySerializer,
+        refusals={
+            403: "forbidden",
+            409: "already_started already_finished no_room",
+            422: "cannot_draw",
+        },
+    )
+    def post(self, request: Request, tournament_id: int, entry_id: int) -> Entry:
+        """For that player or a director. After the draw it is a late entry, for a director."""
+        return entering.check_in(tournament_id, entry_id, caller(request), is_here=True)
+
+    @Operation(
+        "check_out",
+        "Undo a check-in",
+        Access.MEMBER,
+        returns=EntrySerializer,
+        refusals={403: "forbidden", 409: "already_started already_finished"},
+    )
+    def delete(self, request: Request, tournament_id: int, entry_id: int) -> Entry:
+        return entering.check_in(tournament_id, entry_id, caller(request), is_here=False)
+
+
+class Reinstate(Endpoint):
+    @Operation(
+        "reinstate",
+        "Undo a withdrawal",
+        Access.STAFF,
+        body=Confirmation,
+        returns=EntrySerializer,
+        refusals={409: "would_void"},
+    )
+    def post(
+        self, request: Request, tournament_id: int, entry_id: int, body: dict[str, Any]
+    ) -> Entry:
+        """The walkovers that it gave away are voided, and those matches are played after all."""
+        return leaving.reinstate(tournament_id, entry_id, caller(request), **body)

@@ -1,0 +1,138 @@
+"""Chances to win, and the likely finishing time."""
+
+from datetime import timedelta
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access
+from aftergame.api.core.bodies import choice, id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.tournaments.shapes import TeamSerializer, team_of
+from aftergame.api.tournaments.terms import Plan, length_field, players_field
+from games.models import Play
+from tournaments.forecast.outlook import MINUTES_A_POINT
+from tournaments.formats.catalog import FORMATS
+from tournaments.models import Tournament
+from tournaments.services import forecasts
+from tournaments.services.entering import MAX_ENTRIES
+
+MAX_MINUTES_A_POINT = 10_000
+_FIELDS = ("entries", "players", "tournament")
+
+
+def _pace() -> serializers.FloatField:
+    return serializers.FloatField(
+        min_value=0.01,
+        max_value=MAX_MINUTES_A_POINT,
+        default=MINUTES_A_POINT,
+        help_text="Of playing time, for each point of match length.",
+    )
+
+
+class Pace(serializers.Serializer):
+    minutes_a_point = _pace()
+
+
+class ConsideredFormat(Plan):
+    format = choice(FORMATS)
+    length = length_field()
+    play = choice(Play, default=Play.LIVE.value)
+    entries = serializers.IntegerField(
+        min_value=2, max_value=MAX_ENTRIES, required=False, help_text="So many of equal strength."
+    )
+    players = players_field(2, required=False, help_text="Or these players.")
+    tournament = id_field(required=False, help_text="Or those who are entered in this one.")
+    minutes_a_point = _pace()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if sum(name in attrs for name in _FIELDS) != 1:
+            raise serializers.ValidationError({"entries": f"Give one of: {', '.join(_FIELDS)}."})
+        return attrs
+
+
+class ChanceSerializer(TeamSerializer):
+    entry = serializers.IntegerField(allow_null=True, help_text="Null where `players` were given.")
+    rating = serializers.FloatField()
+    chance = serializers.FloatField(help_text="From 0 to 1. A shared first place counts in part.")
+
+
+class MinutesSerializer(serializers.Serializer):
+    early = serializers.FloatField(help_text="One time in ten it is over sooner.")
+    likely = serializers.FloatField()
+    late = serializers.FloatField(help_text="One time in ten it is over later.")
+
+
+class FinishSerializer(serializers.Serializer):
+    early = serializers.DateTimeField()
+    likely = serializers.DateTimeField()
+    late = serializers.DateTimeField()
+
+
+class ForecastSerializer(serializers.Serializer):
+    runs = serializers.IntegerField(help_text="How often the rest was simulated.")
+    matches_left = serializers.FloatField(help_text="On average.")
+    minutes_left = MinutesSerializer()
+    finishes_at = FinishSerializer(
+        allow_null=True, help_text="Null once it has finished or is adjourned, and for a league."
+    )
+    chances = ChanceSerializer(many=True, help_text="Best first.")
+
+
+def _shown(forecast: forecasts.Forecast, has_entries: bool = True) -> dict[str, Any]:
+    outlook = forecast.outlook
+    minutes = {
+        "early": outlook.minutes_early,
+        "likely": outlook.minutes_likely,
+        "late": outlook.minutes_late,
+    }
+    chances = [
+        team_of(entry)
+        | {"rating": forecast.ratings[key], "chance": outlook.chances[key]}
+        | ({} if has_entries else {"entry": None})
+        for key, entry in forecast.entries.items()
+    ]
+    start = forecast.counted_from
+    return {
+        "runs": outlook.runs,
+        "matches_left": round(outlook.matches_left, 1),
+        "minutes_left": {name: round(value, 1) for name, value in minutes.items()},
+        "finishes_at": start
+        and {
+            name: (start + timedelta(minutes=value)).replace(microsecond=0)
+            for name, value in minutes.items()
+        },
+        "chances": sorted(chances, key=lambda row: -row["chance"]),
+    }
+
+
+class TournamentForecast(Endpoint):
+    @Operation(
+        "get_forecast",
+        "Forecast a tournament",
+        Access.READER,
+        query=Pace,
+        returns=ForecastSerializer,
+        refusals={409: "too_few_entries", 422: "cannot_draw"},
+    )
+    def get(self, request: Request, tournament_id: int, query: dict[str, Any]) -> dict[str, Any]:
+        """The rest of it is simulated from club ratings. Before the draw, so is the draw."""
+        return _shown(forecasts.forecast(Tournament.objects.get(pk=tournament_id), **query))
+
+
+class PlanForecast(Endpoint):
+    @Operation(
+        "forecast_format",
+        "Forecast a format that you are considering",
+        Access.MEMBER,
+        body=ConsideredFormat,
+        returns=ForecastSerializer,
+        refusals={
+            409: "too_few_entries",
+            422: "cannot_draw options_clash unknown_player unknown_tournament",
+        },
+    )
+    def post(self, request: Request, body: dict[str, Any]) -> dict[str, Any]:
+        """Nothing is stored."""
+        return _shown(forecasts.forecast_of_a_plan(**body), has_entries="tournament" in body)

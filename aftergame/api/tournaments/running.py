@@ -1,0 +1,153 @@
+"""From the draw to the closing of the hall."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import Body, Explained
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.games.desk import Confirmation
+from aftergame.api.tournaments.shapes import TournamentSerializer
+from aftergame.api.tournaments.terms import bracket_field, players_field
+from aftergame.api.tournaments.tournaments import shown
+from tournaments.models import Tournament
+from tournaments.services import closing, drawing
+
+
+class NewDraw(Confirmation):
+    reopen = serializers.BooleanField(default=False, help_text="Go back to taking entries instead.")
+
+
+class Approval(Body):
+    bracket = bracket_field("Only this one.")
+    round = serializers.IntegerField(
+        min_value=1, required=False, help_text="Only this one, so that a repeat approves no more."
+    )
+
+
+class SwappedPlayers(Explained):
+    players = players_field(2, 2)
+
+
+class Start(Endpoint):
+    @Operation(
+        "start_tournament",
+        "Make the draw and start",
+        Access.STAFF,
+        returns=TournamentSerializer,
+        refusals={409: "already_started too_few_entries", 422: "cannot_draw"},
+    )
+    def post(self, request: Request, tournament_id: int) -> Tournament:
+        """From then on each match starts as soon as both its players are known and free."""
+        drawing.start(tournament_id, caller(request))
+        return shown(tournament_id)
+
+
+class Redraw(Endpoint):
+    @Operation(
+        "redraw",
+        "Draw again",
+        Access.STAFF,
+        body=NewDraw,
+        returns=TournamentSerializer,
+        refusals={
+            409: "has_results would_void too_few_entries not_started already_finished",
+            422: "cannot_draw",
+        },
+    )
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """Before the first result. In Swiss and lives, also a later round that has not begun."""
+        drawing.redraw(tournament_id, caller(request), **body)
+        return shown(tournament_id)
+
+
+class Approve(Endpoint):
+    @Operation(
+        "approve_round",
+        "Approve a round",
+        Access.STAFF,
+        body=Approval,
+        returns=TournamentSerializer,
+        refusals={409: "nothing_to_approve not_started already_finished"},
+    )
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """Approves what is in `awaiting_approval`, and calls those matches."""
+        drawing.approve(tournament_id, caller(request), **body)
+        return shown(tournament_id)
+
+
+class Swap(Endpoint):
+    @Operation(
+        "swap_players",
+        "Swap two players in the draw",
+        Access.STAFF,
+        body=SwappedPlayers,
+        returns=TournamentSerializer,
+        refusals={409: "round_begun not_started already_finished", 422: "not_entered cannot_swap"},
+    )
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """In Swiss and lives, for the current round. No match that has begun is changed."""
+        drawing.swap(tournament_id, caller(request), **body)
+        return shown(tournament_id)
+
+
+class Adjourn(Endpoint):
+    @Operation(
+        "adjourn",
+        "Adjourn",
+        Access.STAFF,
+        body=Explained,
+        returns=TournamentSerializer,
+        refusals={409: "not_started already_finished"},
+    )
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """Clocks and deadlines stop, and no more matches are called. Results can be entered."""
+        closing.adjourn(tournament_id, caller(request), **body)
+        return shown(tournament_id)
+
+
+class Finish(Endpoint):
+    @Operation(
+        "finish_now",
+        "Finish now, with shared places",
+        Access.STAFF,
+        body=Confirmation,
+        returns=TournamentSerializer,
+        refusals={409: "would_void not_started already_finished"},
+    )
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """Unfinished matches are voided. It asks first if one has started."""
+        closing.finish_now(tournament_id, caller(request), **body)
+        return shown(tournament_id)
+
+
+class Cancel(Endpoint):
+    @Operation(
+        "cancel_tournament",
+        "Cancel",
+        Access.STAFF,
+        body=Confirmation,
+        returns=TournamentSerializer,
+        refusals={409: "would_void already_finished"},
+    )
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """No winner, prizes or season points. What has been played stays rated."""
+        closing.cancel(tournament_id, caller(request), **body)
+        return shown(tournament_id)
+
+
+class Resume(Endpoint):
+    @Operation(
+        "resume_tournament",
+        "Resume",
+        Access.STAFF,
+        body=Explained,
+        returns=TournamentSerializer,
+        refusals={409: "not_stopped"},
+    )
+    def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
+        """After it was adjourned, finished early or cancelled."""
+        closing.resume(tournament_id, caller(request), **body)
+        return shown(tournament_id)

@@ -1,0 +1,157 @@
+"""The bracket and the standings."""
+
+from itertools import zip_longest
+from typing import Any
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access
+from aftergame.api.core.bodies import choice
+from aftergame.api.core.csv_files import csv_answer, csv_file
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.core.paging import Page
+from aftergame.api.tournaments.shapes import TeamSerializer, team_of
+from aftergame.api.tournaments.terms import bracket_field
+from games.models import Ending, Status
+from tournaments.formats.bracket import DrawLine, FilledSlot, Gap, Side, Source, WinnerOf
+from tournaments.models import Tournament
+from tournaments.services.sheet import Sheet
+
+_COLUMNS = ("place", "name", "wins", "losses", "byes", "missed", "points", "withdrawn")
+
+
+class StandingSerializer(TeamSerializer):
+    place = serializers.IntegerField(help_text="Shared on a tie.")
+    wins = serializers.IntegerField(help_text="Walkovers count; byes do not.")
+    losses = serializers.IntegerField(help_text="With the rounds that they `missed`.")
+    byes = serializers.IntegerField()
+    missed = serializers.IntegerField(help_text="Swiss and lives: rounds before a late entry.")
+    points = serializers.IntegerField(
+        allow_null=True, help_text="What a table is ranked by: wins, and in Swiss byes too."
+    )
+    tiebreaks = serializers.DictField(
+        child=serializers.IntegerField(),
+        help_text="In order. More is better, except for `playoff` and `lot`, which are places.",
+    )
+    brackets = serializers.DictField(
+        child=serializers.IntegerField(), help_text="Their place in each bracket and group."
+    )
+    still_in = serializers.BooleanField(help_text="Has won the tournament, or still can.")
+    withdrawn = serializers.BooleanField()
+
+
+class SideSerializer(serializers.Serializer):
+    entry = serializers.IntegerField(allow_null=True)
+    player = serializers.IntegerField(allow_null=True, help_text="Null for a bye or if undecided.")
+    partner = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField(allow_null=True)
+    bye = serializers.BooleanField()
+    winner_of = serializers.CharField(allow_null=True, help_text="The `key` of the slot before.")
+    loser_of = serializers.CharField(allow_null=True)
+
+
+class SlotSerializer(serializers.Serializer):
+    key = serializers.CharField()
+    bracket = serializers.CharField()
+    round = serializers.IntegerField()
+    position = serializers.IntegerField(help_text="From 1, top to bottom in its round.")
+    length = serializers.IntegerField()
+    sides = SideSerializer(many=True)
+    winner = serializers.IntegerField(allow_null=True)
+    match = serializers.IntegerField(
+        allow_null=True, help_text="Null for a bye, and outside `main` until both sides are known."
+    )
+    status = choice(Status, allow_null=True, help_text="The match's.")
+    score = serializers.ListField(
+        child=serializers.IntegerField(), allow_null=True, help_text="Once it is finished."
+    )
+    walkover = serializers.BooleanField()
+    table = serializers.IntegerField(allow_null=True)
+
+
+class BracketFilter(serializers.Serializer):
+    bracket = bracket_field("Only this one.")
+    round = serializers.IntegerField(min_value=1, required=False)
+
+
+def standing_rows(sheet: Sheet) -> list[dict[str, Any]]:
+    return [
+        vars(row) | team_of(sheet.entries[row.entry]) | {"withdrawn": row.entry in sheet.withdrawn}
+        for row in sheet.standings
+    ]
+
+
+def _slot_row(sheet: Sheet, filled: FilledSlot) -> dict[str, Any]:
+    slot, paired = filled.slot, sheet.pairings.get(filled.slot.key)
+    sides = zip_longest(filled.sides, slot.sources)
+    return slot._asdict() | {
+        "key": slot.key,
+        "length": paired.length if paired else sheet.length_of(slot.in_round),
+        "sides": [_side(sheet, side, source) for side, source in sides],
+        "winner": _side(sheet, filled.winner)["player"],
+        "match": paired and paired.match_id,
+        "status": paired and paired.status,
+        "score": paired.score if paired and paired.is_finished else None,
+        "walkover": bool(paired and paired.ending == Ending.WALKOVER),
+        "table": paired and paired.table,
+    }
+
+
+def _side(sheet: Sheet, side: Side, source: Source | None = None) -> dict[str, Any]:
+    feeder = None if source is None or isinstance(source, DrawLine) else source.slot
+    return team_of(None if isinstance(side, Gap) else sheet.entries[side]) | {
+        "bye": side is Gap.BYE,
+        "winner_of": feeder if isinstance(source, WinnerOf) else None,
+        "loser_of": None if isinstance(source, WinnerOf) else feeder,
+    }
+
+
+class Bracket(Endpoint):
+    @Operation(
+        "get_bracket",
+        "Read the bracket",
+        Access.READER,
+        query=BracketFilter,
+        returns=Page(SlotSerializer),
+    )
+    def get(
+        self, request: Request, tournament_id: int, query: dict[str, Any]
+    ) -> list[dict[str, Any]]:
+        """The pairings of any format, round by round, byes included. Empty before the draw."""
+        sheet = Sheet.load(Tournament.objects.get(pk=tournament_id))
+        return [
+            _slot_row(sheet, filled)
+            for filled in sheet.bracket
+            if all(getattr(filled.slot, name) == wanted for name, wanted in query.items())
+        ]
+
+
+class Standings(Endpoint):
+    @Operation(
+        "get_standings", "Read the standings", Access.READER, returns=Page(StandingSerializer)
+    )
+    def get(self, request: Request, tournament_id: int) -> list[dict[str, Any]]:
+        """Best first. A row is an entry, so a player who re-entered has several."""
+        return standing_rows(Sheet.load(Tournament.objects.get(pk=tournament_id)))
+
+
+class StandingsFile(Endpoint):
+    @Operation(
+        "export_standings",
+        "Export the standings",
+        Access.READER,
+        returns=csv_answer([*_COLUMNS, "buchholz"], "1,Ana,4,0,0,0,4,false,9"),
+    )
+    def get(self, request: Request, tournament_id: int) -> HttpResponse:
+        """With a column for each tie-break, and for the place in each bracket."""
+        rows = standing_rows(Sheet.load(Tournament.objects.get(pk=tournament_id)))
+        for row in rows:
+            row |= row["tiebreaks"]
+            row |= {f"place in {name}": place for name, place in row["brackets"].items()}
+        terms = [term for row in rows for term in row["tiebreaks"]]
+        places = sorted(f"place in {name}" for row in rows for name in row["brackets"])
+        columns = list(dict.fromkeys([*_COLUMNS, *terms, *places]))
+        cells = ([row.get(column) for column in columns] for row in rows)
+        return csv_file(f"standings-{tournament_id}.csv", columns, cells)

@@ -1,0 +1,121 @@
+"""The terms of a tournament, as a director sets them."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from aftergame.api.core.bodies import Body, ClubTime, choice, id_field
+from aftergame.api.games.clocks import ClockTerms
+from aftergame.api.games.desk import MAX_TABLE
+from club.names import MAX_NAME_LENGTH
+from games.models import Play
+from games.rules.catalog import MAX_LENGTH, VARIANTS
+from tournaments.formats.catalog import FORMATS
+from tournaments.formats.options import Seeding, TieBreak
+from tournaments.services.entering import MAX_ENTRIES
+
+MAX_ROUNDS = 100
+MAX_LIVES = 10
+MAX_RE_ENTRIES = 10
+MAX_ASSISTANTS = 50
+MAX_READY_MINUTES = 366 * 24 * 60
+
+
+def _switch(help_text: str) -> serializers.BooleanField:
+    return serializers.BooleanField(required=False, help_text=help_text)
+
+
+def _count(most: int, help_text: str, least: int = 1, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=least, max_value=most, required=False, help_text=help_text, **options
+    )
+
+
+def length_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=MAX_LENGTH, **options)
+
+
+def bracket_field(help_text: str) -> serializers.CharField:
+    return serializers.CharField(max_length=40, required=False, help_text=help_text)
+
+
+def players_field(least: int, most: int = MAX_ENTRIES, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=id_field(), min_length=least, max_length=most, **options)
+
+
+class Options(Body):
+    """A tournament has those of its format. A switch is off unless it says otherwise."""
+
+    seeding = choice(Seeding, required=False, help_text="Of the draw; `random` by default.")
+    third_place = _switch("Knockout, groups: the beaten semi-finalists play.")
+    first_match_losers_only = _switch("Consolation: only for those who lose their first match.")
+    last_chance = _switch("Consolation: a third bracket, for those who lose early in the second.")
+    replay_final = _switch("Double elimination: if the unbeaten finalist loses. On by default.")
+    rounds = _count(MAX_ROUNDS, "Swiss. Null is enough to leave one unbeaten.", allow_null=True)
+    lives = _count(MAX_LIVES, "Lives: the losses that put a player out; 2 by default.")
+    continuous = _switch("Lives: pair players as they come free.")
+    twice_round = _switch("Round robin, groups: everyone meets twice.")
+    league = _switch("Round robin: every match is open from the start, in any order.")
+    groups = _count(MAX_ENTRIES // 2, "Groups: how many. Null is about 4 each.", allow_null=True)
+    qualifiers = _count(MAX_ENTRIES // 2, "Groups: how many of each go through; 2 by default.")
+    tiebreaks = serializers.ListField(
+        child=choice(TieBreak),
+        max_length=len(TieBreak),
+        required=False,
+        help_text="Swiss, round robin, groups: in order. By default only groups break ties.",
+    )
+    re_entries = _count(MAX_RE_ENTRIES, "Brackets and lives: how many each; 0 by default.", least=0)
+    re_entry_until_round = _count(MAX_ROUNDS, "Closed by a later round's result; 2 by default.")
+
+    self_sign_up = _switch("Players may enter themselves. On by default.")
+    check_in = _switch("Only those who have checked in are drawn.")
+    doubles = _switch("Over the board: an entry is two players, and nothing is rated.")
+    approve_rounds = _switch("Each round waits for a director's approval.")
+    tables = _count(MAX_TABLE, "Over the board: matches wait for a free one.", allow_null=True)
+    wait_for_players = _switch("Online: a match starts when both players say that they are ready.")
+    ready_minutes = serializers.FloatField(
+        min_value=0.01,
+        max_value=MAX_READY_MINUTES,
+        required=False,
+        help_text="With `wait_for_players`: until a forfeit; 15 by default.",
+    )
+    lateness_points = _switch("With `wait_for_players`: a point for every 5 minutes kept waiting.")
+    deadlines = serializers.ListField(
+        child=ClubTime(),
+        max_length=MAX_ROUNDS,
+        required=False,
+        help_text="By round, the last for all later ones: a match not started by then is forfeit.",
+    )
+
+
+class LengthRule(Body):
+    length = length_field()
+    bracket = bracket_field("Every bracket, if left out.")
+    round = _count(MAX_ROUNDS, "-1 is a bracket's last. Every round, if left out.", -MAX_ROUNDS)
+
+    def validate_round(self, number: int) -> int:
+        if number == 0:
+            raise serializers.ValidationError("Rounds count from 1, or back from -1.")
+        return number
+
+
+class Plan(Body):
+    """What decides how long a tournament takes."""
+
+    format = choice(FORMATS, required=False)
+    length = length_field(required=False)
+    lengths = serializers.ListField(
+        child=LengthRule(),
+        max_length=MAX_ROUNDS,
+        required=False,
+        help_text="Exceptions to `length`, by bracket and round.",
+    )
+    play = choice(Play, required=False, help_text="`live` is over the board.")
+    options = Options(required=False)
+    starts_at = ClubTime(required=False, allow_null=True, help_text="As announced.")
+
+
+class AllTerms(Plan):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
+    variant = choice(VARIANTS, required=False)
+    clock = ClockTerms(required=False, allow_null=True)

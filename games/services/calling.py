@@ -1,0 +1,68 @@
+"""How a tournament seats a match and calls its players. Callers hold the match's lock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.models import Match, Play, Seat, Status
+from games.services import journal, starting
+from games.services.matches import Team, Terms
+
+# What was arranged for, or between, the players who were seated before.
+_ARRANGEMENTS = (
+    "called_at",
+    "table",
+    "start_by",
+    "late_from",
+    "head_start",
+    "scheduled_at",
+    "proposal",
+    "report",
+    "paused_at",
+)
+
+
+@dataclass(frozen=True)
+class Call:
+    table: int | None = None
+    start_by: datetime | None = None
+    waits_for_players: bool = False
+    counts_lateness: bool = False
+
+
+def can_be_rearranged(match: Match) -> bool:
+    """Dice that have been rolled, or that someone has seeded, belong to those who sat there."""
+    return not (match.is_over or match.started_at or match.state or match.dice_mixed)
+
+
+def reseat(match: Match, teams: Sequence[Team], terms: Terms) -> None:
+    match.seats.update(player=None, ready=False)  # or two who change sides would clash
+    for seat, team in zip(match.seating, teams, strict=True):
+        seat.player, seat.partner, seat.ready = team.player, team.partner, False
+    Seat.objects.bulk_update(match.seating, ["player", "partner"])
+    changes = dict.fromkeys(_ARRANGEMENTS) | terms.changeable(len(teams))
+    journal.save_note(match, "seating", status=Status.WAITING, score=[0] * len(teams), **changes)
+    journal.announce_to_players(match)
+
+
+def change_terms(match: Match, terms: Terms) -> None:
+    journal.save_note(match, f"length {terms.length}", **terms.changeable(len(match.seating)))
+
+
+def call(match: Match, call: Call) -> None:
+    now = timezone.now()
+    table = match.table or call.table  # a director may have chosen one already
+    called = journal.note(f"called to table {table}" if table else "called")
+    changes = {"called_at": now, "table": table, "start_by": match.start_by or call.start_by}
+    people = [seat for seat in match.seating if not match.is_bot(seat.number)]
+    if not (call.waits_for_players and match.play == Play.ONLINE and people):
+        starting.start(match, [called], **changes)
+        return
+    if call.counts_lateness and len(people) < len(match.seating):
+        changes["late_from"] = now  # a bot is always there
+    journal.save(
+        match, [called], waits_for_players=True, counts_lateness=call.counts_lateness, **changes
+    )
+    journal.announce_to_players(match)

@@ -1,0 +1,121 @@
+"""Turning up: saying so, being late, and not coming at all."""
+
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from club.errors import WrongMoment
+from club.models import Player
+from club.transactions import changing_results
+from games.dice.log import Kind
+from games.models import Match, Play, Status
+from games.services import journal, play, results, starting, uptime
+from games.services.matches import seat_of
+from games.signals import match_ended
+
+A_POINT_LATE = timedelta(minutes=5)
+
+
+def set_ready(match_id: int, player: Player, ready: bool) -> Match:
+    """An online match that waits for its players starts when the last of them is ready."""
+    uptime.catch_up()
+    forfeit_absentees(match_id)
+    with changing_results():
+        match = journal.locked(match_id)
+        seat = seat_of(match, player)
+        if seat.ready == ready:
+            return match
+        _require_expected(match)
+        seat.ready = ready
+        seat.save(update_fields=["ready"])
+        said = journal.note("ready" if ready else "not ready", player)
+        if match.status == Status.WAITING and not _absent(match):
+            points = _time_late(match) // A_POINT_LATE
+            starting.start(match, [said], **_head_start(match, seat.number, points))
+        elif match.counts_lateness:
+            now = timezone.now()
+            is_kept_waiting = len(_absent(match)) < len(match.seating)
+            late_from = max(now, match.scheduled_at or now) if is_kept_waiting else None
+            journal.save(match, [said], late_from=late_from)
+        else:
+            journal.save(match, [said])
+    return match
+
+
+def charge_lateness(match: Match, late_seat: int, late: timedelta, by: Player) -> None:
+    """Replaces any earlier charge. The caller holds the results lock, and sees to a result."""
+    results.require_players(match)
+    if match.is_over or (match.play == Play.ONLINE and match.started_at):
+        raise WrongMoment("already_started", "Lateness is charged before play begins.")
+    points = late // A_POINT_LATE
+    if _costs_the_match(match, points):
+        results.award_walkover(match, 1 - late_seat, "too late")
+        return
+    changes: dict[str, Any] = {"head_start": None, "score": [0, 0]}
+    changes |= _head_start(match, late_seat, points)
+    if match.state is not None:
+        changes["state"] = _opening_replayed(match, changes["score"])
+    score = "-".join(map(str, changes["score"]))
+    journal.save_note(match, f"lateness: starts at {score}", by, **changes)
+
+
+def forfeit_absentees(match_id: int) -> None:
+    """If their time is up. Nobody's rating changes."""
+    with changing_results():
+        match = journal.locked(match_id)
+        is_past = match.start_by is not None and match.start_by <= timezone.now()
+        is_too_late = _costs_the_match(match, _time_late(match) // A_POINT_LATE)
+        if match.paused_at or not (is_past or is_too_late):
+            return
+        absent = _absent(match)
+        if not absent:
+            journal.save(match, [], start_by=None)
+            return
+        present = [seat.number for seat in match.seating if seat.number not in absent]
+        results.award_walkover(match, present[0] if present else None, "did not turn up")
+        match_ended.send(Match, match=match)
+
+
+def _absent(match: Match) -> list[int]:
+    if match.play == Play.ONLINE and match.status == Status.PLAYING:
+        # Only the player to act can be holding it up.
+        seats = [seat for seat in match.seating if seat.player_id == match.to_act_id]
+        seats = [seat for seat in seats if not play.has_acted(match, seat.player_id)]
+    else:
+        seats = [] if match.started_at else match.seating
+    return [seat.number for seat in seats if not seat.ready and not match.is_bot(seat.number)]
+
+
+def _require_expected(match: Match) -> None:
+    if match.paused_at:
+        raise WrongMoment("paused", "A director has paused this match.")
+    waits_online = match.status == Status.WAITING and match.called_at is not None
+    is_at_the_board = match.status == Status.PLAYING and match.play == Play.LIVE
+    if not waits_online and not is_at_the_board:
+        state = (
+            "not been called yet" if match.status == Status.WAITING else f"status {match.status}"
+        )
+        raise WrongMoment("not_expected", f"This match has {state}, so it is not waiting for you.")
+
+
+def _time_late(match: Match) -> timedelta:
+    return max(timedelta(), timezone.now() - match.late_from) if match.late_from else timedelta()
+
+
+def _costs_the_match(match: Match, points: int) -> bool:
+    return 2 * points > match.length
+
+
+def _head_start(match: Match, late_seat: int, points: int) -> dict[str, Any]:
+    score = [0 if seat.number == late_seat else points for seat in match.seating]
+    return {"head_start": score, "score": score} if points else {}
+
+
+def _opening_replayed(match: Match, head_start: list[int]) -> Any:
+    """The opening roll has been seen, so it stands."""
+    state = match.rules.start(head_start)
+    for event in match.events.filter(kind__in=(Kind.CHANCE, Kind.AUTOMATIC)).order_by("version"):
+        state = match.rules.apply(state, event.action).state
+    return msgspec.to_builtins(state)

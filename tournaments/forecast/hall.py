@@ -1,0 +1,84 @@
+"""Many evenings at once. Each array has a row for each run, and holds entries by their index."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ratings.formula import win_chance
+from tournaments.formats.bracket import Gap, Side
+
+Entries = NDArray[np.intp]
+Minutes = NDArray[np.float64]
+
+# Matches vary, and the others wait for the slowest: at this spread, 8 minutes a point
+# makes a round of eight matches last about 11.
+DURATION_SPREAD = 0.27
+SHORTEST_REMAINDER = 0.1  # of its usual time, for a match that is overdue
+
+
+class Hall:
+    def __init__(
+        self,
+        ratings: Mapping[int, float],
+        withdrawn: Collection[int],
+        minutes_a_point: float,
+        runs: int,
+        seed: int,
+    ) -> None:
+        self.entries = list(ratings)
+        self.nobody = len(ratings)  # the index of a bye
+        self.runs = runs
+        self.luck = np.random.default_rng(seed)
+        self.rows = np.arange(runs)[:, None]
+        self.absent = np.array([entry in withdrawn for entry in ratings] + [True])
+        self.free_at: Minutes = np.zeros((runs, self.nobody + 1))
+        self.minutes_played: Minutes = np.zeros(runs)
+        self.matches_played = np.zeros(runs)
+        self._indexes: dict[Side, int] = {entry: index for index, entry in enumerate(ratings)}
+        self._ratings = [*ratings.values(), 0.0]
+        self._odds = cache(self._odds_at)
+        self._minutes_a_point = minutes_a_point
+
+    def index(self, side: Side) -> int:
+        return self.nobody if isinstance(side, Gap) else self._indexes[side]
+
+    def in_every_run(self, *sides: Side) -> Entries:
+        return np.tile([self.index(side) for side in sides], (self.runs, 1))
+
+    def counters(self, values: Mapping[int, int]) -> Entries:
+        return np.tile([*(values[entry] for entry in self.entries), 0], (self.runs, 1))
+
+    def wait_for_everyone(self) -> None:
+        self.free_at[:] = self.free_at.max(axis=1, keepdims=True)
+
+    def allow_rounds(self, rounds: NDArray[np.float64], length: int) -> None:
+        self.wait_for_everyone()
+        self.free_at += rounds[:, None] * length * self._minutes_a_point
+
+    def _odds_at(self, length: int) -> NDArray[np.float64]:
+        """Against one common opponent. The formula's chance for any two is in this proportion."""
+        chances = np.array([win_chance(own, self._ratings[0], length) for own in self._ratings])
+        return np.asarray(chances / (1 - chances))
+
+    def play(
+        self, first: Entries, second: Entries, length: int, minutes_gone: float = 0
+    ) -> tuple[Entries, Entries]:
+        """The winners and the losers. Nobody but `nobody` may be in two of a run's matches."""
+        odds = self._odds(length)
+        chance = odds[first] / (odds[first] + odds[second])
+        is_played = ~self.absent[first] & ~self.absent[second]
+        first_wins = np.where(
+            is_played, self.luck.random(first.shape) < chance, self.absent[second]
+        )
+
+        usual = length * self._minutes_a_point
+        pace = self.luck.lognormal(-(DURATION_SPREAD**2) / 2, DURATION_SPREAD, first.shape)
+        minutes = np.maximum(usual * pace - minutes_gone, usual * SHORTEST_REMAINDER) * is_played
+        ends = np.maximum(self.free_at[self.rows, first], self.free_at[self.rows, second]) + minutes
+        self.free_at[self.rows, first] = self.free_at[self.rows, second] = ends
+        self.free_at[:, self.nobody] = 0
+        self.minutes_played += minutes.sum(axis=1)
+        self.matches_played += is_played.sum(axis=1)
+        return np.where(first_wins, first, second), np.where(first_wins, second, first)

@@ -1,0 +1,163 @@
+"""Each format played out in a `Hall`.
+
+Brackets are played exactly. Later Swiss and lives rounds pair neighbours by record without
+looking out for rematches, and ties are shared or drawn by lot, which is what makes thousands
+of runs affordable. A test holds the chances to those of the real formats.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tournaments.forecast.hall import Entries, Hall
+from tournaments.formats.bracket import (
+    MAIN,
+    BeatenTopOf,
+    DrawLine,
+    FilledSlot,
+    FirstMatchLoserOf,
+    Gap,
+    LoserOf,
+    Round,
+    Source,
+    WinnerOf,
+)
+from tournaments.formats.elimination import Elimination
+from tournaments.formats.fixtures import Fixtures, OneTable
+from tournaments.formats.format import Format
+from tournaments.formats.groups import Groups
+from tournaments.formats.lives import Lives
+from tournaments.formats.options import TieBreak
+from tournaments.formats.swiss import Swiss
+from tournaments.formats.table import PLAYOFF
+
+Winners = NDArray[np.bool_]  # by run and entry; several may share first place
+
+
+@dataclass(frozen=True)
+class Simulation:
+    hall: Hall
+    length_of: Callable[[Round], int]
+    minutes_gone: Mapping[str, float]  # by slot, for the matches under way
+
+    def play_out(self, event: Format) -> Winners:
+        match event:
+            case Elimination():
+                arrivals = self._play_bracket(event.bracket)
+                return self._only(arrivals[WinnerOf(event.deciding_slot.key)])
+            case Groups():
+                return self._play_groups(event)
+            case Lives():
+                return self._play_lives(event)
+        assert isinstance(event, OneTable)
+        return self._play_table(event)
+
+    def _only(self, winner: Entries) -> Winners:
+        return np.asarray(winner == np.arange(self.hall.nobody))
+
+    def _play(self, filled: FilledSlot, first: Entries, second: Entries) -> tuple[Entries, Entries]:
+        slot = filled.slot
+        return self.hall.play(
+            first, second, self.length_of(slot.in_round), self.minutes_gone.get(slot.key, 0)
+        )
+
+    def _play_bracket(
+        self, bracket: Iterable[FilledSlot], lines: Mapping[Source, Entries] | None = None
+    ) -> dict[Source, Entries]:
+        hall, arrivals = self.hall, dict(lines or {})
+        has_played = np.zeros(hall.free_at.shape, dtype=bool)
+        for filled in bracket:
+            first, second = (
+                arrivals[source] if side is Gap.UNDECIDED else hall.in_every_run(side)
+                for side, source in zip(filled.sides, filled.slot.sources, strict=True)
+            )
+            if filled.is_decided:
+                winner, loser = hall.in_every_run(filled.winner), hall.in_every_run(filled.loser)
+            else:
+                winner, loser = self._play(filled, first, second)
+            key = filled.slot.key
+            arrivals[WinnerOf(key)], arrivals[LoserOf(key)] = winner, loser
+            arrivals[BeatenTopOf(key)] = np.where(loser == first, loser, hall.nobody)
+            had_played = has_played[hall.rows, loser]
+            arrivals[FirstMatchLoserOf(key)] = np.where(had_played, hall.nobody, loser)
+            has_played[hall.rows, winner] |= loser != hall.nobody
+        return arrivals
+
+    def _play_fixtures(self, event: Fixtures, wins: Entries, losses: Entries) -> None:
+        hall = self.hall
+        for filled in event.fixtures:
+            if filled.is_due:
+                winner, loser = self._play(filled, *map(hall.in_every_run, filled.sides))
+                wins[hall.rows, winner] += 1
+                losses[hall.rows, loser] += 1
+
+    def _play_round(self, keys: NDArray[np.float64], number: int) -> tuple[Entries, Entries]:
+        """Pairs neighbours, lowest key first. An infinite key sits out."""
+        hall = self.hall
+        pairs = (int(np.isfinite(keys).sum(axis=1).max()) + 1) // 2
+        order = np.argsort(keys, axis=1)[:, : 2 * pairs]
+        order = np.where(np.isfinite(keys[hall.rows, order]), order, hall.nobody)
+        return hall.play(order[:, ::2], order[:, 1::2], self.length_of(Round(MAIN, number)))
+
+    def _play_table(self, event: OneTable) -> Winners:
+        hall, table = self.hall, event.table
+        if table.playoff:
+            final = table.playoff[-1].slot.key
+            return self._only(self._play_bracket(table.playoff)[WinnerOf(final)])
+        points = hall.counters(table.points)
+        self._play_fixtures(event, points, losses=points.copy())
+        if isinstance(event, Swiss) and event.has_rounds_left:
+            for number in range(event.draw.last_round + 1, event.rounds + 1):
+                hall.wait_for_everyone()
+                keys = np.where(hall.absent, np.inf, hall.luck.random(points.shape) - points)
+                points[hall.rows, self._play_round(keys, number)[0]] += 1
+        points = points[:, : hall.nobody]
+        leaders: Winners = points == points.max(axis=1, keepdims=True)
+        if TieBreak.PLAYOFF in event.options.tiebreaks:
+            hall.allow_rounds(
+                np.ceil(np.log2(leaders.sum(axis=1))), self.length_of(Round(PLAYOFF, 1))
+            )
+        return leaders
+
+    def _play_lives(self, event: Lives) -> Winners:
+        hall, lives, alive = self.hall, event.options.lives, set(event.alive)
+        losses = hall.counters(
+            {e: event.records[e].losses if e in alive else lives for e in hall.entries}
+        )
+        losses[:, hall.nobody] = lives
+        self._play_fixtures(event, wins=losses.copy(), losses=losses)
+        for number in count(event.draw.last_round + 1):
+            is_alive = losses < lives
+            if is_alive.sum(axis=1).max() <= 1:
+                break
+            order = hall.luck.random(losses.shape)
+            if event.options.continuous:  # those who came free together meet
+                order = (hall.free_at + order) / (hall.free_at.max() + 1)
+            else:
+                hall.wait_for_everyone()
+            _, loser = self._play_round(np.where(is_alive, losses + order, np.inf), number)
+            losses[hall.rows, loser] += 1
+        return is_alive[:, : hall.nobody]
+
+    def _play_groups(self, event: Groups) -> Winners:
+        hall = self.hall
+        wins = hall.counters({entry: event.fixture_records[entry].wins for entry in hall.entries})
+        self._play_fixtures(event, wins, losses=wins.copy())
+        keys = np.where(hall.absent, np.inf, hall.luck.random(wins.shape) - wins)
+        ranked = []
+        for name, members in event.members.items():
+            self._play_bracket(event.tables[name].playoff)
+            indexes = np.array([hall.index(entry) for entry in members])
+            hall.free_at[:, indexes] = hall.free_at[:, indexes].max(axis=1, keepdims=True)
+            ranked.append(indexes[np.argsort(keys[:, indexes], axis=1)])
+        lines: dict[Source, Entries] = {
+            DrawLine(number): ranked[line.group][:, [line.rank]]
+            for number, line in enumerate(event.qualifiers)
+            if line
+        }
+        finals = [filled.slot for filled in event.knockout if filled.slot.bracket == MAIN]
+        winner = WinnerOf(finals[-1].key) if finals else DrawLine(0)
+        return self._only(self._play_bracket(event.knockout, lines)[winner])

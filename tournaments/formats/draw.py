@@ -1,0 +1,60 @@
+"""What is stored of a tournament's pairings. The rest is derived from this and the results."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from tournaments.formats.bracket import FilledSlot, Results, Slot, side_of
+
+
+class Fixture(NamedTuple):
+    """A pairing that names both its sides, whatever happens elsewhere."""
+
+    bracket: str
+    round: int
+    position: int
+    first: int
+    second: int | None  # None is a bye
+
+    def decided_by(self, results: Results) -> FilledSlot:
+        slot = Slot(self.bracket, self.round, self.position)
+        return results.decide(slot, (self.first, side_of(self.second)))
+
+
+@dataclass(frozen=True)
+class Draw:
+    seeds: tuple[int, ...] = ()  # everyone who is in it, best seed first and latecomers last
+    lot: tuple[int, ...] = ()  # the same in a random order, for ties that nothing else breaks
+    drawn: int = 0  # how many were there from the start
+    shuffle: int = 0  # seeds the chance in later pairings, so that a preview comes true
+    lines: tuple[int | None, ...] = ()  # a bracket's first round, top to bottom; None is a bye
+    fixtures: tuple[Fixture, ...] = ()
+    missed: Mapping[int, int] = field(default_factory=dict)  # rounds, by entry
+    left_early: tuple[int, ...] = ()  # withdrew before their group was complete
+
+    @property
+    def last_round(self) -> int:
+        return max((fixture.round for fixture in self.fixtures), default=0)
+
+    def joined_by(self, entry: int) -> "Draw":
+        if entry in self.seeds:
+            return self
+        return replace(self, seeds=(*self.seeds, entry), lot=(*self.lot, entry))
+
+    def with_fixtures(self, *more: Fixture) -> "Draw":
+        return replace(self, fixtures=(*self.fixtures, *more))
+
+    def swapped(self, one: int, other: int, from_round: int = 1) -> "Draw":
+        def swap(entry: int) -> int:
+            return {one: other, other: one}.get(entry, entry)
+
+        fixtures = tuple(
+            fixture._replace(
+                first=swap(fixture.first), second=fixture.second and swap(fixture.second)
+            )
+            if fixture.round >= from_round
+            else fixture
+            for fixture in self.fixtures
+        )
+        lines = tuple(entry and swap(entry) for entry in self.lines)
+        return replace(self, lines=lines, fixtures=fixtures)

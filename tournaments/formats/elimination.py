@@ -1,0 +1,134 @@
+"""Knockout, consolation and double elimination: one draw, then everything follows."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from typing import ClassVar
+
+from tournaments.formats import trees
+from tournaments.formats.bracket import (
+    MAIN,
+    BeatenTopOf,
+    DrawLine,
+    FilledSlot,
+    FirstMatchLoserOf,
+    Gap,
+    LoserOf,
+    Results,
+    Slot,
+    WinnerOf,
+    fill,
+    side_of,
+)
+from tournaments.formats.draw import Draw
+from tournaments.formats.format import Format, Standing
+from tournaments.formats.records import depths, places_of, split
+
+CONSOLATION = "consolation"
+LAST_CHANCE = "last_chance"
+LOWER = "lower"
+FINAL = "final"
+_RANKS = {LAST_CHANCE: -2, CONSOLATION: -1, LOWER: -1, FINAL: 1}
+
+
+def worth(slot: Slot) -> tuple[int, int]:
+    """Orders the slots in which an entry can finish."""
+    if slot.bracket.endswith(trees.THIRD_PLACE):
+        return 0, slot.round - 1
+    return _RANKS.get(slot.bracket, 0), slot.round
+
+
+def places_by_bracket(bracket: Iterable[FilledSlot], results: Results) -> dict[int, dict[str, int]]:
+    parts = defaultdict(list)
+    for filled in bracket:
+        parts[MAIN if filled.slot.bracket == trees.THIRD_PLACE else filled.slot.bracket].append(
+            filled
+        )
+    places: dict[int, dict[str, int]] = defaultdict(dict)
+    for name, part in parts.items():
+        depth = depths(part, results.withdrawn, worth)
+        for entry, place in places_of(split([list(depth)], depth.__getitem__)).items():
+            places[entry][name] = place
+    return places
+
+
+class Elimination(Format):
+    ranked_brackets: ClassVar[tuple[str, ...]] = (MAIN,)
+    allows_re_entry = True
+    no_way_in = "No bye is left whose holder has not started."
+
+    @abstractmethod
+    def rounds(self, main: trees.Rounds) -> trees.Rounds:
+        """All of them, each after those that feed it."""
+
+    def first_draw(self) -> Draw:
+        return replace(self.draw, lines=tuple(trees.seeded_lines(self.draw.seeds)))
+
+    @cached_property
+    def bracket(self) -> list[FilledSlot]:
+        rounds = self.rounds(trees.knockout(MAIN, len(self.draw.lines)))
+        # The extra line is the bye that fills up a last-chance bracket.
+        return fill(chain(*rounds), [*map(side_of, self.draw.lines), Gap.BYE], self.results)
+
+    @cached_property
+    def deciding_slot(self) -> Slot:
+        return max((filled.slot for filled in self.bracket), key=worth)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        depth = depths(self.bracket, self.results.withdrawn, worth)
+        title = (*worth(self.deciding_slot), True)
+        return self.standings_from(
+            split([self.draw.seeds], depth.__getitem__),
+            still_in={entry for entry in depth if depth[entry] == title},
+            brackets=places_by_bracket(self.bracket, self.results),
+        )
+
+    def ways_in(self, entry: int, re_entry: bool) -> Iterator[Draw]:
+        lines, lot = self.draw.lines, self.draw.lot
+        holders = {lines[line ^ 1]: line for line in range(len(lines)) if lines[line] is None}
+        for line in (holders[holder] for holder in lot if holder in holders):
+            yield replace(
+                self.draw.joined_by(entry), lines=(*lines[:line], entry, *lines[line + 1 :])
+            )
+
+
+class Knockout(Elimination):
+    defaults = {"third_place": False}
+    bracket_names = (MAIN, trees.THIRD_PLACE)
+
+    def rounds(self, main: trees.Rounds) -> trees.Rounds:
+        return trees.with_third_place(main) if self.options.third_place else main
+
+
+class Consolation(Elimination):
+    defaults = {"first_match_losers_only": False, "last_chance": False}
+    bracket_names = ranked_brackets = (MAIN, CONSOLATION, LAST_CHANCE)
+
+    def rounds(self, main: trees.Rounds) -> trees.Rounds:
+        before_the_final = main[:-1]
+        if self.options.first_match_losers_only:
+            consolation = trees.lower(CONSOLATION, before_the_final[:2], FirstMatchLoserOf)
+        else:
+            consolation = trees.lower(CONSOLATION, before_the_final)
+        rounds = main + consolation
+        if self.options.last_chance:
+            bye = DrawLine(len(self.draw.lines))
+            rounds += trees.among_losers(LAST_CHANCE, consolation[:-2], bye)
+        return rounds
+
+
+class DoubleElimination(Elimination):
+    defaults = {"replay_final": True}
+    bracket_names = (MAIN, LOWER, FINAL)
+
+    def rounds(self, main: trees.Rounds) -> trees.Rounds:
+        lower = trees.lower(LOWER, main)
+        upper_final = main[-1][0].key
+        challenger = WinnerOf(lower[-1][0].key) if lower else LoserOf(upper_final)
+        final = Slot(FINAL, 1, 1, (WinnerOf(upper_final), challenger))
+        replay = Slot(FINAL, 2, 1, (BeatenTopOf(final.key), WinnerOf(final.key)))
+        return main + lower + ([[final], [replay]] if self.options.replay_final else [[final]])

@@ -1,0 +1,143 @@
+"""What the formats share whose pairings are written down round by round."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from tournaments.formats.bracket import MAIN, FilledSlot
+from tournaments.formats.draw import Draw, Fixture
+from tournaments.formats.format import Format, Standing
+from tournaments.formats.options import TieBreak
+from tournaments.formats.pairing import Pair
+from tournaments.formats.records import Record, tally
+from tournaments.formats.table import PLAYOFF, Table
+
+
+class Fixtures(Format):
+    @cached_property
+    def fixtures(self) -> list[FilledSlot]:
+        return [fixture.decided_by(self.results) for fixture in self.draw.fixtures]
+
+    @cached_property
+    def fixture_records(self) -> dict[int, Record]:
+        """Without play-offs or a knockout that follows."""
+        return tally(self.draw.seeds, self.fixtures, self.draw.missed)
+
+    @property
+    def all_played(self) -> bool:
+        return all(filled.is_decided for filled in self.fixtures)
+
+    @cached_property
+    def staying(self) -> list[int]:
+        return [entry for entry in self.draw.seeds if entry not in self.results.withdrawn]
+
+
+class OneTable(Fixtures):
+    """Everyone is ranked by points, and a tie for first place can be played off."""
+
+    bracket_names = (MAIN, PLAYOFF)
+
+    def points(self, record: Record) -> int:
+        return record.wins
+
+    @property
+    def is_complete(self) -> bool:
+        return self.all_played
+
+    @cached_property
+    def table(self) -> Table:
+        records = self.fixture_records
+        table = Table({entry: self.points(records[entry]) for entry in self.draw.lot}, records)
+        table.break_ties(self.options.tiebreaks)
+        if self.is_complete and TieBreak.PLAYOFF in self.options.tiebreaks:
+            table.play_off(PLAYOFF, 1, self.results)
+        return table
+
+    @cached_property
+    def bracket(self) -> list[FilledSlot]:
+        return self.fixtures + self.table.playoff if self.is_complete else self.fixtures
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        table = self.table
+        still_in = table.tiers[0] if self.is_complete else self.staying
+        return self.standings_from(
+            table.tiers, set(still_in), points=table.points, tiebreaks=table.terms
+        )
+
+
+class PairedByRecord(Fixtures):
+    """Swiss and lives. A round that has been paired stands, whatever is corrected before it."""
+
+    def first_draw(self) -> Draw:
+        """The top half of the seeds meets the bottom half."""
+        seeds, half = self.staying, len(self.staying) // 2
+        pairs: list[Pair] = list(zip(seeds[:half], seeds[half:], strict=False))
+        return self.with_round([*pairs, (seeds[-1], None)] if len(seeds) % 2 else pairs)
+
+    def with_round(self, pairs: Iterable[Pair]) -> Draw:
+        number = self.draw.last_round + 1
+        return self.draw.with_fixtures(
+            *(Fixture(MAIN, number, position, *sides) for position, sides in enumerate(pairs, 1))
+        )
+
+    def shuffled(self, entries: list[int]) -> list[int]:
+        luck = random.Random(f"{self.draw.shuffle} {len(self.draw.fixtures)}")
+        return luck.sample(entries, len(entries))
+
+    def unpaired(self) -> Draw:
+        last = self.draw.last_round
+        missed = dict(self.draw.missed)
+        for entry in self.sitting_out:
+            missed[entry] -= 1
+        earlier = tuple(fixture for fixture in self.draw.fixtures if fixture.round < last)
+        return replace(self.draw, fixtures=earlier, missed=missed)
+
+    def swapped(self, one: int, other: int) -> Draw:
+        last = self.draw.last_round
+        if any(self.fixture_records[entry].last_round < last for entry in (one, other)):
+            return self.draw
+        return self.draw.swapped(one, other, from_round=last)
+
+    def rounds_counted(self, entry: int) -> int:
+        paired = sum(entry in (f.first, f.second) for f in self.draw.fixtures)
+        return paired + self.draw.missed.get(entry, 0)
+
+    def ways_in(self, entry: int, re_entry: bool) -> Iterator[Draw]:
+        yield self.rejoined_by(entry)
+
+    def rejoined_by(self, entry: int) -> Draw:
+        """They join this round if someone in it has no opponent. Rounds they miss are losses."""
+        draw, last = self.draw.joined_by(entry), self.draw.last_round
+        missed = dict(draw.missed)
+        missed[entry] = missed.get(entry, 0) + last - self.rounds_counted(entry)
+        current = [fixture for fixture in draw.fixtures if fixture.round == last]
+        paired = {side for fixture in current for side in (fixture.first, fixture.second)}
+        if entry in paired or self.all_played:
+            return replace(draw, missed=missed)
+
+        byes = [f for f in current if f.second is None and f.first in self.staying]
+        latecomers = [other for other in self.sitting_out if other != entry]
+        if byes:
+            filled_in = byes[0]._replace(second=entry)
+            fixtures = tuple(filled_in if f == byes[0] else f for f in draw.fixtures)
+            draw = replace(draw, fixtures=fixtures)
+        elif latecomers:
+            position = current[-1].position + 1
+            draw = draw.with_fixtures(Fixture(MAIN, last, position, latecomers[0], entry))
+            missed[latecomers[0]] -= 1
+        if byes or latecomers:
+            missed[entry] -= 1
+        return replace(draw, missed=missed)
+
+    @property
+    def sitting_out(self) -> list[int]:
+        """Latecomers who found no opponent in the latest round, and count as missing it."""
+        last = self.draw.last_round
+        return [
+            entry
+            for entry in self.staying
+            if self.draw.missed.get(entry) and entry not in self.results.players
+            if self.fixture_records[entry].last_round < last == self.rounds_counted(entry)
+        ]

@@ -1,0 +1,128 @@
+"""What the services may ask of any format."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from tournaments.formats.bracket import MAIN, FilledSlot, Results
+from tournaments.formats.draw import Draw
+from tournaments.formats.options import FormatOptions, Seeding
+from tournaments.formats.records import Record, Tiers, places_of, tally
+
+
+class CannotDraw(ValueError):
+    """These options do not work with this many entries."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    entry: int
+    place: int
+    wins: int
+    losses: int
+    byes: int
+    missed: int
+    still_in: bool
+    points: int | None = None
+    tiebreaks: Mapping[str, int] = field(default_factory=dict)
+    brackets: Mapping[str, int] = field(default_factory=dict)  # the place in each
+
+
+@dataclass(frozen=True)
+class Format(ABC):
+    """A tournament at one moment. A change of draw or results makes a new one."""
+
+    options: FormatOptions
+    draw: Draw
+    results: Results = field(default_factory=Results)
+
+    defaults: ClassVar[Mapping[str, Any]] = {}  # the options that this format has
+    bracket_names: ClassVar[tuple[str, ...]] = (MAIN,)
+    ranked_brackets: ClassVar[tuple[str, ...]] = ()  # with places of their own
+    allows_re_entry: ClassVar[bool] = False
+    no_way_in: ClassVar[str] = "A latecomer would change a match that has begun."
+
+    @classmethod
+    def drawn(cls, options: FormatOptions, ranked: Sequence[int], luck: random.Random) -> Self:
+        """`ranked` has the highest rated first."""
+        lot = tuple(luck.sample(ranked, len(ranked)))
+        seeds = ranked if options.seeding is Seeding.RATING else luck.sample(ranked, len(ranked))
+        empty = cls(options, Draw(tuple(seeds), lot, len(lot), shuffle=luck.getrandbits(48)))
+        return replace(empty, draw=empty.first_draw())
+
+    @abstractmethod
+    def first_draw(self) -> Draw: ...
+
+    @cached_property
+    @abstractmethod
+    def bracket(self) -> list[FilledSlot]:
+        """Every slot known so far. One player's slots are in the order to be played."""
+
+    @cached_property
+    @abstractmethod
+    def standings(self) -> list[Standing]:
+        """Best first."""
+
+    @abstractmethod
+    def ways_in(self, entry: int, re_entry: bool) -> Iterator[Draw]:
+        """Each draw that makes room for a latecomer and redraws nobody."""
+
+    @cached_property
+    def brackets(self) -> dict[str, int]:
+        """The last round of each."""
+        last_rounds: dict[str, int] = {}
+        for slot, *_ in self.bracket:
+            last_rounds[slot.bracket] = max(slot.round, last_rounds.get(slot.bracket, 0))
+        return last_rounds
+
+    def paired_on(self) -> Draw:
+        """The draw, with any pairings that the results now call for."""
+        return self.draw
+
+    def unpaired(self) -> Draw:
+        """The draw without its latest round, where that was paired from the results."""
+        return self.draw
+
+    def swapped(self, one: int, other: int) -> Draw:
+        return self.draw.swapped(one, other)
+
+    def left_by(self, entry: int) -> Draw:
+        return self.draw
+
+    def rejoined_by(self, entry: int) -> Draw:
+        return self.draw
+
+    @property
+    def is_over(self) -> bool:
+        """Ask only when `paired_on` has nothing to add."""
+        return all(filled.is_decided for filled in self.bracket)
+
+    @property
+    def winner(self) -> int | None:
+        leaders = [row.entry for row in self.standings if row.place == 1 and row.still_in]
+        return leaders[0] if len(leaders) == 1 else None
+
+    @cached_property
+    def records(self) -> dict[int, Record]:
+        return tally(self.draw.seeds, self.bracket, self.draw.missed)
+
+    def standings_from(
+        self, tiers: Tiers, still_in: set[int], **columns: Mapping[int, Any]
+    ) -> list[Standing]:
+        rows = [
+            Standing(
+                entry,
+                place,
+                wins=self.records[entry].wins,
+                losses=self.records[entry].losses,
+                byes=self.records[entry].byes,
+                missed=self.draw.missed.get(entry, 0),
+                still_in=entry in still_in,
+                **{name: column[entry] for name, column in columns.items() if entry in column},
+            )
+            for entry, place in places_of(tiers).items()
+        ]
+        return sorted(rows, key=lambda row: (row.place, -row.wins, row.entry))

@@ -1,0 +1,174 @@
+"""Round-robin groups, and the best of each into a knockout."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from tournaments.formats import trees
+from tournaments.formats.bracket import MAIN, FilledSlot, Gap, Side, fill
+from tournaments.formats.draw import Draw
+from tournaments.formats.elimination import places_by_bracket, worth
+from tournaments.formats.fixtures import Fixtures
+from tournaments.formats.format import CannotDraw, Standing
+from tournaments.formats.options import TieBreak
+from tournaments.formats.records import depths, places_of, split
+from tournaments.formats.round_robin import berger, check_size, with_latecomer
+from tournaments.formats.table import PLAYOFF, Table
+
+USUAL_SIZE = 4
+GROUP = "group"
+LOT = "lot"
+
+
+class Qualifier(NamedTuple):
+    group: int  # both from 0
+    rank: int
+
+
+@cache
+def qualifying_lines(groups: int, qualifiers: int) -> list[Qualifier | None]:
+    """Group winners are the top seeds, and group-mates stand as far apart as their seeds allow."""
+    seeds = trees.seeded_lines(range(groups * qualifiers))
+    lines: list[Qualifier | None] = [None] * len(seeds)
+    taken: list[list[int]] = [[] for _ in range(groups)]
+    for rank in range(qualifiers):
+        free = [seeds.index(rank * groups + offset) for offset in range(groups)]
+        for group, mates in enumerate(taken):
+            apart = [sorted(trees.rounds_to_meet(line, mate) for mate in mates) for line in free]
+            mates.append(free.pop(apart.index(max(apart))))
+            lines[mates[-1]] = Qualifier(group, rank)
+    return lines
+
+
+class Groups(Fixtures):
+    defaults = {
+        "groups": None,
+        "qualifiers": 2,
+        "twice_round": False,
+        "third_place": False,
+        "tiebreaks": (TieBreak.HEAD_TO_HEAD,),
+    }
+    bracket_names = (GROUP, PLAYOFF, MAIN, trees.THIRD_PLACE)
+    ranked_brackets = (MAIN,)
+    no_way_in = "Every group has finished."
+
+    def first_draw(self) -> Draw:
+        seeds, twice_round = self.draw.seeds, self.options.twice_round
+        count = self.options.groups or max(1, (len(seeds) + USUAL_SIZE // 2) // USUAL_SIZE)
+        needed = count * max(2, self.options.qualifiers)
+        if len(seeds) < needed:
+            raise CannotDraw(
+                f"With groups {count} and qualifiers {self.options.qualifiers}, this needs at "
+                f"least {needed} entries, and it has {len(seeds)}."
+            )
+        groups: list[list[int]] = [[] for _ in range(count)]
+        for index, entry in enumerate(seeds):  # to and fro, so that the groups are even
+            lap, step = divmod(index, count)
+            groups[-1 - step if lap % 2 else step].append(entry)
+        check_size([len(group) for group in groups], twice_round)
+        tables = (berger(f"{GROUP}_{n}", group, twice_round) for n, group in enumerate(groups, 1))
+        return self.draw.with_fixtures(*sorted(chain(*tables), key=lambda fixture: fixture.round))
+
+    @cached_property
+    def members(self) -> dict[str, list[int]]:
+        """By group, in the order of the lot."""
+        names = {entry: f.slot.bracket for f in self.fixtures for entry in f.known}
+        members: dict[str, list[int]] = {f.slot.bracket: [] for f in self.fixtures}
+        for entry in self.draw.lot:
+            members[names[entry]].append(entry)
+        return members
+
+    @cached_property
+    def unfinished(self) -> set[str]:
+        return {filled.slot.bracket for filled in self.fixtures if not filled.is_decided}
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        return {name: self._table(name) for name in self.members}
+
+    @cached_property
+    def qualifiers(self) -> list[Qualifier | None]:
+        return qualifying_lines(len(self.members), self.options.qualifiers)
+
+    @cached_property
+    def lines(self) -> list[Side]:
+        through = [self._through(name) for name in self.members]
+        return [through[line.group][line.rank] if line else Gap.BYE for line in self.qualifiers]
+
+    @cached_property
+    def knockout(self) -> list[FilledSlot]:
+        rounds = trees.knockout(MAIN, len(self.lines))
+        if self.options.third_place:
+            rounds = trees.with_third_place(rounds)
+        return fill(chain(*rounds), self.lines, self.results)
+
+    @cached_property
+    def bracket(self) -> list[FilledSlot]:
+        playoffs = chain(*(table.playoff for table in self.tables.values()))
+        return [*self.fixtures, *playoffs, *self.knockout]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        title = (0, (len(self.lines) - 1).bit_length(), True)
+        depth = dict.fromkeys(self.draw.seeds, title)  # where there is no knockout to play
+        depth |= depths(self.knockout, self.results.withdrawn, worth)
+        places = defaultdict(dict, places_by_bracket(self.knockout, self.results))
+        points, terms = {}, {}
+        for name, table in self.tables.items():
+            through = self._through(name)
+            for entry, place in places_of(table.tiers).items():
+                places[entry][name] = place
+                points[entry], terms[entry] = table.points[entry], table.terms[entry]
+                may_qualify = Gap.UNDECIDED in through and entry not in self.results.withdrawn
+                if entry not in through and not may_qualify:
+                    depth[entry] = (-1, -place, False)
+        return self.standings_from(
+            split([self.draw.seeds], depth.__getitem__),
+            still_in={entry for entry in depth if depth[entry] == title},
+            points=points,
+            tiebreaks=terms,
+            brackets=places,
+        )
+
+    def ways_in(self, entry: int, re_entry: bool) -> Iterator[Draw]:
+        twice_round = self.options.twice_round
+        for name in sorted(self.members, key=lambda name: len(self.members[name])):
+            if name in self.unfinished:
+                sizes = [len(members) + (of == name) for of, members in self.members.items()]
+                check_size(sizes, twice_round)
+                yield with_latecomer(self.draw, name, entry, twice_round)
+
+    def left_by(self, entry: int) -> Draw:
+        """Leaving later must not reopen a group, so the moment is written down."""
+        if any(entry in self.members[name] for name in self.unfinished):
+            return replace(self.draw, left_early=(*self.draw.left_early, entry))
+        return self.draw
+
+    def rejoined_by(self, entry: int) -> Draw:
+        return replace(self.draw, left_early=tuple(e for e in self.draw.left_early if e != entry))
+
+    def _table(self, name: str) -> Table:
+        records, cut = self.fixture_records, self.options.qualifiers
+        table = Table({entry: records[entry].wins for entry in self.members[name]}, records)
+        table.put_last(self.draw.left_early)
+        table.break_ties(self.options.tiebreaks)
+        if name in self.unfinished:
+            return table
+        if TieBreak.PLAYOFF in self.options.tiebreaks:
+            table.play_off(f"{name}_{PLAYOFF}", cut, self.results)
+        if all(filled.is_decided for filled in table.playoff):
+            places = places_of(table.tiers)
+            ties = [tier for tier in table.tiers if len(tier) > 1 and places[tier[0]] <= cut]
+            lots = {entry: lot for tied in ties for lot, entry in enumerate(tied, start=1)}
+            table.rank_by(LOT, lots, lowest_first=True)
+        return table
+
+    def _through(self, name: str) -> list[Side]:
+        table, cut = self.tables[name], self.options.qualifiers
+        if name in self.unfinished or not all(filled.is_decided for filled in table.playoff):
+            return [Gap.UNDECIDED] * cut
+        ranked = list(chain(*table.tiers))[:cut]
+        return [Gap.BYE if entry in self.draw.left_early else entry for entry in ranked]

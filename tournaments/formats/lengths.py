@@ -1,0 +1,25 @@
+"""Match lengths by bracket and round."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tournaments.formats.bracket import Round
+
+
+@dataclass(frozen=True)
+class LengthRule:
+    length: int
+    bracket: str | None = None  # "group" and "playoff" stand for all of their kind
+    round: int | None = None  # -1 is the bracket's last, -2 the one before
+
+    def covers(self, bracket: str, number: int, last_round: int) -> bool:
+        kind = "playoff" if "playoff" in bracket else bracket.rstrip("_0123456789")
+        from_the_end = number - last_round - 1 if last_round else number
+        return self.bracket in (None, bracket, kind) and self.round in (None, number, from_the_end)
+
+
+def rule_for(rules: Iterable[LengthRule], of: Round, last_round: int) -> LengthRule | None:
+    """One that names the round beats one that names the bracket; of equals, the later wins."""
+    covering = [rule for rule in rules if rule.covers(*of, last_round)]
+    covering.sort(key=lambda rule: (rule.round is not None, rule.bracket is not None))
+    return covering[-1] if covering else None

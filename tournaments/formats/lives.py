@@ -1,0 +1,127 @@
+"""A Swiss in which a player is out after so many losses."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from tournaments.formats.bracket import MAIN, FilledSlot
+from tournaments.formats.draw import Draw, Fixture
+from tournaments.formats.fixtures import PairedByRecord
+from tournaments.formats.format import Standing
+from tournaments.formats.pairing import Flaw, Pair, pair
+from tournaments.formats.records import split
+
+FLAWS = (Flaw.REPEATED_BYE, Flaw.GAP, Flaw.REMATCH, Flaw.BYE_ABOVE_THE_LOWEST)
+
+
+class Lives(PairedByRecord):
+    defaults = {"lives": 2, "continuous": False}
+    allows_re_entry = True
+    no_way_in = "The rounds that they have missed would cost all their lives."
+
+    @cached_property
+    def bracket(self) -> list[FilledSlot]:
+        return self.fixtures
+
+    @cached_property
+    def brackets(self) -> dict[str, int]:
+        return {MAIN: 0}  # nobody knows which round will be the last
+
+    def lives_left(self, entry: int) -> int:
+        return max(0, self.options.lives - self.fixture_records[entry].losses)
+
+    @cached_property
+    def alive(self) -> list[int]:
+        """Of one player's entries only the first that has a life, or they could meet."""
+        by_player: dict[tuple[str, int], int] = {}
+        for entry in sorted(filter(self.lives_left, self.staying)):
+            player = self.results.players.get(entry)
+            by_player.setdefault(("player", player) if player else ("entry", entry), entry)
+        return list(by_player.values())
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        alive = set(self.alive)
+
+        def lasted(entry: int) -> tuple[int, int]:
+            record = self.fixture_records[entry]
+            if entry in alive:
+                return self.lives_left(entry), 0
+            last_loss = sorted(record.lost_in)[self.options.lives - 1 :]
+            return 0, last_loss[0] if last_loss else record.last_round
+
+        return self.standings_from(split([self.draw.seeds], lasted), alive)
+
+    def first_draw(self) -> Draw:
+        draw = super().first_draw()
+        if self.options.continuous:  # the odd one out waits for the first to come free
+            return replace(draw, fixtures=tuple(f for f in draw.fixtures if f.second))
+        return draw
+
+    def paired_on(self) -> Draw:
+        if (standing := self._fixtures_that_stand()) != self.draw.fixtures:
+            return replace(self.draw, fixtures=standing)
+        if self.options.continuous:
+            return self._with_pairs(self._pairs_among_the_free())
+        if self.all_played and len(self.alive) > 1:
+            return self.with_round(self._pair(self.alive)) if self.fixtures else self.first_draw()
+        return self.draw
+
+    def unpaired(self) -> Draw:
+        return self.draw if self.options.continuous else super().unpaired()
+
+    def swapped(self, one: int, other: int) -> Draw:
+        return self.draw if self.options.continuous else super().swapped(one, other)
+
+    def ways_in(self, entry: int, re_entry: bool) -> Iterator[Draw]:
+        last_life = self.options.lives - 1
+        draw = self.rejoined_by(entry)
+        if re_entry:
+            yield replace(draw, missed={**draw.missed, entry: last_life})
+        elif draw.missed[entry] <= last_life:
+            yield draw
+
+    def rejoined_by(self, entry: int) -> Draw:
+        if entry in self.draw.seeds and not self.lives_left(entry):
+            return self.draw
+        if not self.options.continuous:
+            return super().rejoined_by(entry)
+        # With no rounds to count, they have missed what even the slowest player has played.
+        records = [self.fixture_records[other] for other in self.alive if other != entry]
+        slowest = min((record.wins + record.losses for record in records), default=0)
+        missed = self.draw.missed.get(entry, 0) + max(0, slowest - self.rounds_counted(entry))
+        return replace(self.draw.joined_by(entry), missed={**self.draw.missed, entry: missed})
+
+    def _fixtures_that_stand(self) -> tuple[Fixture, ...]:
+        """All, but for an unplayed match of someone whom a correction has put out before it."""
+        losses = Counter(self.draw.missed)
+        standing = []
+        for fixture, filled in zip(self.draw.fixtures, self.fixtures, strict=True):
+            if filled.is_decided:
+                losses.update(e for e in filled.known if filled.is_match and e != filled.winner)
+            elif any(losses[entry] >= self.options.lives for entry in filled.known):
+                continue
+            standing.append(fixture)
+        return tuple(standing)
+
+    def _pair(self, entries: list[int]) -> list[Pair]:
+        scores = {entry: self.lives_left(entry) for entry in self.shuffled(entries)}
+        return pair(scores, self.fixture_records, FLAWS)
+
+    def _pairs_among_the_free(self) -> list[Pair]:
+        free = [entry for entry in self.alive if not self.fixture_records[entry].is_paired]
+        equals = [group for group in split([free], self.lives_left) if len(group) > 1]
+        if not equals and self.all_played and len(free) > 1:
+            equals = [free]
+        return [sides for group in equals for sides in self._pair(group) if sides[1]]
+
+    def _with_pairs(self, pairs: list[Pair]) -> Draw:
+        """A match's round is the one after the latest that either of its players was in."""
+        positions = Counter({fixture.round: fixture.position for fixture in self.draw.fixtures})
+        fixtures = []
+        for sides in pairs:
+            number = 1 + max(self.fixture_records[entry].last_round for entry in sides if entry)
+            positions[number] += 1
+            fixtures.append(Fixture(MAIN, number, positions[number], *sides))
+        return self.draw.with_fixtures(*fixtures)

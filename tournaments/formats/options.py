@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class TieBreak(StrEnum):
+    HEAD_TO_HEAD = "head_to_head"
+    BUCHHOLZ = "buchholz"
+    PLAYOFF = "playoff"
+
+
+class Seeding(StrEnum):
+    RANDOM = "random"
+    RATING = "rating"
+
+
+@dataclass(frozen=True)
+class FormatOptions:
+    """Each format reads those that its `defaults` name."""
+
+    seeding: Seeding = Seeding.RANDOM
+    third_place: bool = False
+    first_match_losers_only: bool = False
+    last_chance: bool = False
+    replay_final: bool = True
+    rounds: int | None = None
+    lives: int = 2
+    continuous: bool = False
+    twice_round: bool = False
+    league: bool = False
+    groups: int | None = None
+    qualifiers: int = 2
+    tiebreaks: tuple[TieBreak, ...] = ()

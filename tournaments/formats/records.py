@@ -1,0 +1,92 @@
+"""What each entry has done so far, and the places that follow from it."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from tournaments.formats.bracket import FilledSlot, Gap, LoserOf, Slot, Source, WinnerOf
+
+Tiers = list[list[int]]  # best first; those in one tier share a place
+Depth = tuple[int, int, bool]
+
+
+@dataclass
+class Record:
+    beaten: list[int] = field(default_factory=list)
+    opponents: list[int] = field(default_factory=list)  # in decided matches
+    lost_in: list[int] = field(default_factory=list)  # rounds; 0 for one that was missed
+    byes: int = 0
+    last_round: int = 0
+    is_paired: bool = False  # has a match to finish
+
+    @property
+    def wins(self) -> int:
+        return len(self.beaten)
+
+    @property
+    def losses(self) -> int:
+        return len(self.lost_in)
+
+    def add(self, entry: int, filled: FilledSlot) -> None:
+        self.last_round = max(self.last_round, filled.slot.round)
+        if not filled.is_decided:
+            self.is_paired = True
+        elif filled.is_match:
+            [opponent] = (side for side in filled.known if side != entry)
+            self.opponents.append(opponent)
+            if filled.winner == entry:
+                self.beaten.append(opponent)
+            else:
+                self.lost_in.append(filled.slot.round)
+        elif Gap.BYE in filled.sides:
+            self.byes += 1
+
+
+def tally(
+    entries: Iterable[int], bracket: Iterable[FilledSlot], missed: Mapping[int, int]
+) -> dict[int, Record]:
+    records = {entry: Record(lost_in=[0] * missed.get(entry, 0)) for entry in entries}
+    for filled in bracket:
+        for entry in filled.known:
+            records[entry].add(entry, filled)
+    return records
+
+
+def split(tiers: Iterable[Sequence[int]], score: Callable[[int], Any]) -> Tiers:
+    """Break each tier up by a score, highest first."""
+    return [
+        list(equal)
+        for tier in tiers
+        for _, equal in groupby(sorted(tier, key=score, reverse=True), key=score)
+    ]
+
+
+def places_of(tiers: Tiers) -> dict[int, int]:
+    places: dict[int, int] = {}
+    for tier in tiers:
+        places |= dict.fromkeys(tier, len(places) + 1)
+    return places
+
+
+def depths(
+    bracket: Sequence[FilledSlot],
+    withdrawn: Collection[int],
+    worth: Callable[[Slot], tuple[int, int]] = lambda slot: (0, slot.round),
+) -> dict[int, Depth]:
+    """How far each entry got or can still get: the worth of that slot, and whether they win it."""
+    next_slots = {source: filled.slot for filled in bracket for source in filled.slot.sources}
+    last_seen = {entry: filled for filled in bracket for entry in filled.known}
+    found = {}
+    for entry, filled in last_seen.items():
+        if entry in withdrawn:
+            goes_on = filled.is_match and filled.winner == entry
+        else:
+            goes_on = filled.winner in (entry, Gap.UNDECIDED)
+        # Someone who forfeited or left stands where losing every match would have put them.
+        follow: Callable[[str], Source] = WinnerOf if goes_on else LoserOf
+        slot = filled.slot
+        while follow(slot.key) in next_slots:
+            slot = next_slots[follow(slot.key)]
+        found[entry] = (*worth(slot), goes_on)
+    return found

@@ -1,0 +1,64 @@
+"""Everyone plays everyone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tournaments.formats.bracket import MAIN
+from tournaments.formats.draw import Draw, Fixture
+from tournaments.formats.fixtures import OneTable
+from tournaments.formats.format import CannotDraw
+
+MAX_MATCHES = 5000
+
+
+def check_size(group_sizes: Sequence[int], twice_round: bool) -> None:
+    matches = sum(size * (size - 1) // 2 for size in group_sizes) * (2 if twice_round else 1)
+    if matches > MAX_MATCHES:
+        raise CannotDraw(
+            f"That makes {matches} round-robin matches, and the most is {MAX_MATCHES}. "
+            "Use smaller groups, or a Swiss."
+        )
+
+
+def berger(bracket: str, entries: Sequence[int], twice_round: bool) -> Iterator[Fixture]:
+    """With an odd number, whoever would meet the table's last line has the bye."""
+    circle = entries if len(entries) % 2 else entries[:-1]
+    last_line = None if len(entries) % 2 else entries[-1]
+    size, boards = len(circle), (len(circle) + 1) // 2
+    for index in range(size * (2 if twice_round else 1)):
+        cycle, turn = divmod(index, size)
+        pivot = turn * boards % size
+        pairs = [(circle[pivot], last_line) if turn % 2 == 0 else (last_line, circle[pivot])]
+        pairs += [(circle[(pivot + n) % size], circle[pivot - n]) for n in range(1, boards)]
+        for position, sides in enumerate(pairs, start=1):
+            first, *second = filter(None, reversed(sides) if cycle else sides)
+            yield Fixture(bracket, index + 1, position, first, second[0] if second else None)
+
+
+def with_latecomer(draw: Draw, bracket: str, entry: int, twice_round: bool) -> Draw:
+    """They take the byes, if there are any, and meet the rest in extra rounds."""
+    own = [fixture for fixture in draw.fixtures if fixture.bracket == bracket]
+    members = dict.fromkeys(side for f in own for side in (f.first, f.second) if side)
+    to_meet = Counter(dict.fromkeys(members, 2 if twice_round else 1))
+    to_meet -= Counter(fixture.first for fixture in own if fixture.second is None)
+    fixtures = [
+        f._replace(second=entry) if f.bracket == bracket and f.second is None else f
+        for f in draw.fixtures
+    ]
+    extra_rounds = enumerate(to_meet.elements(), start=max(f.round for f in own) + 1)
+    fixtures += [Fixture(bracket, number, 1, opponent, entry) for number, opponent in extra_rounds]
+    return replace(draw.joined_by(entry), fixtures=tuple(fixtures))
+
+
+class RoundRobin(OneTable):
+    defaults = {"twice_round": False, "league": False, "tiebreaks": ()}
+
+    def first_draw(self) -> Draw:
+        seeds, twice_round = self.draw.seeds, self.options.twice_round
+        check_size([len(seeds)], twice_round)
+        return self.draw.with_fixtures(*berger(MAIN, seeds, twice_round))
+
+    def ways_in(self, entry: int, re_entry: bool) -> Iterator[Draw]:
+        check_size([len(self.draw.seeds) + 1], self.options.twice_round)
+        yield with_latecomer(self.draw, MAIN, entry, self.options.twice_round)

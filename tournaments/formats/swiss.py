@@ -1,0 +1,42 @@
+from functools import cached_property
+
+from tournaments.formats.bracket import MAIN
+from tournaments.formats.draw import Draw
+from tournaments.formats.fixtures import OneTable, PairedByRecord
+from tournaments.formats.pairing import Flaw, pair
+from tournaments.formats.records import Record
+
+FLAWS = (Flaw.REPEATED_BYE, Flaw.REMATCH, Flaw.BYE_ABOVE_THE_LOWEST, Flaw.GAP)
+
+
+class Swiss(PairedByRecord, OneTable):
+    defaults = {"rounds": None, "tiebreaks": ()}
+
+    @property
+    def rounds(self) -> int:
+        """By default just enough to leave one player unbeaten."""
+        return self.options.rounds or (self.draw.drawn - 1).bit_length()
+
+    def points(self, record: Record) -> int:
+        return record.wins + record.byes
+
+    @property
+    def has_rounds_left(self) -> bool:
+        return self.draw.last_round < self.rounds and len(self.staying) > 1
+
+    @property
+    def is_complete(self) -> bool:
+        return self.all_played and not self.has_rounds_left
+
+    @cached_property
+    def brackets(self) -> dict[str, int]:
+        return super().brackets | {MAIN: self.rounds}
+
+    def paired_on(self) -> Draw:
+        if not (self.all_played and self.has_rounds_left):
+            return self.draw
+        if not self.draw.fixtures:
+            return self.first_draw()
+        records = self.fixture_records
+        scores = {entry: self.points(records[entry]) for entry in self.shuffled(self.staying)}
+        return self.with_round(pair(scores, records, FLAWS))

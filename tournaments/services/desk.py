@@ -1,0 +1,96 @@
+"""What a director arranges for one match, short of its result."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from club.errors import AgainstTheRules, WrongMoment
+from club.models import Player
+from club.transactions import changing_results, writing
+from games.models import UNFINISHED, Match, Play, Status
+from games.services import appointments, clocks, journal, reports, uptime
+from games.services.matches import in_audit_words
+from tournaments.models import Tournament
+from tournaments.services.advancing import advance_after
+from tournaments.services.floor import sharing_the_hall
+from tournaments.services.results import log
+from tournaments.services.staff import is_staff, require_staff
+
+
+def pause(match_id: int, by: Player, reason: str = "") -> Match:
+    uptime.catch_up()
+    with writing():
+        match = _unfinished(match_id)
+        if not match.paused_at:
+            if match.state is None and not (match.called_at or match.start_by):
+                raise WrongMoment("not_playing", "This match has no clock or deadline running.")
+            clocks.pause(match, by)
+            log(match, by, "pause_match", f"Paused {in_audit_words(match)}.", reason)
+    return match
+
+
+def resume(match_id: int, by: Player, reason: str = "") -> Match:
+    uptime.catch_up()
+    with writing():
+        match = _unfinished(match_id)
+        if match.paused_at:
+            clocks.resume(match, by)
+            log(match, by, "resume_match", f"Resumed {in_audit_words(match)}.", reason)
+    return match
+
+
+def arrange(match_id: int, by: Player, reason: str = "", **given: Any) -> Match:
+    """`given` may hold `table`, `scheduled_at` and `start_by`."""
+    with changing_results():
+        match = _unfinished(match_id)
+        _check_arrangement(match, given)
+        if "table" in given:
+            _require_table_free(match, given["table"])
+        changes = dict(given)
+        if "scheduled_at" in given:
+            changes |= appointments.changes_for(match, given["scheduled_at"])
+        if changes:
+            journal.save_note(match, f"arranged: {', '.join(given)}", by, **changes)
+            log(match, by, "arrange_match", f"Arranged {in_audit_words(match)}.", reason, **given)
+            advance_after(match)  # its old table may be free
+    return journal.with_seats().get(pk=match_id)
+
+
+def mark_started(match_id: int, caller: Player) -> Match:
+    with changing_results():
+        match = journal.locked(match_id)
+        if caller.pk not in match.everyone:
+            require_staff(caller, match_id=match_id)
+        if reports.mark_started(match, caller) and is_staff(caller, match_id=match_id):
+            log(match, caller, "mark_started", f"Marked {in_audit_words(match)} as started.")
+    return match
+
+
+def _unfinished(match_id: int) -> Match:
+    match = journal.locked(match_id)
+    if match.is_over:
+        raise WrongMoment("not_playing", f"This match is {match.status}.")
+    return match
+
+
+def _require_table_free(match: Match, table: int) -> None:
+    tournament = Tournament.objects.filter(pairings__match=match).first()
+    hall = [tournament, *sharing_the_hall(tournament)] if tournament else []
+    there = Match.objects.filter(pairing__tournament__in=hall, status__in=UNFINISHED, table=table)
+    if other := there.exclude(pk=match.pk).first():
+        detail = f"Match {other.pk} is at table {table}. Move that one first."
+        raise WrongMoment("table_taken", detail, "table")
+
+
+def _check_arrangement(match: Match, given: dict[str, Any]) -> None:
+    if given.get("table") and match.play != Play.LIVE:
+        raise AgainstTheRules("online_match", "Tables are only for play over the board.", "table")
+    start_by = given.get("start_by", match.start_by)
+    scheduled_at = given.get("scheduled_at", match.scheduled_at)
+    if given.get("start_by") and given["start_by"] <= timezone.now():
+        raise AgainstTheRules("impossible_time", "That time has passed.", "start_by")
+    if given.get("start_by") and not (match.called_at or match.status == Status.PLAYING):
+        raise WrongMoment("not_playing", "This match has not been called yet.", "start_by")
+    if start_by and scheduled_at and scheduled_at >= start_by:
+        detail = "The time to play must come before start_by. Send both to move both."
+        raise AgainstTheRules("impossible_time", detail, "scheduled_at")

@@ -1,0 +1,152 @@
+"""The draw, and a director's say in the pairings."""
+
+import random
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from statistics import fmean
+
+from club.errors import AgainstTheRules, WrongMoment
+from club.models import Club, Player
+from games.models import Match
+from games.services import journal
+from ratings.services.roster import club_strength
+from tournaments.formats.catalog import FORMATS
+from tournaments.formats.draw import Draw
+from tournaments.formats.fixtures import PairedByRecord
+from tournaments.formats.format import CannotDraw
+from tournaments.models import Entry, Stage, Tournament
+from tournaments.services import mending
+from tournaments.services.advancing import advance, follow_through
+from tournaments.services.directing import directing, log, log_for_all, mention
+from tournaments.services.sheet import Sheet
+
+_LUCK = random.SystemRandom()
+
+
+def start(tournament_id: int, by: Player) -> None:
+    with directing(tournament_id, Stage.OPEN) as sheet:
+        drawn = sheet.with_draw(_new_draw(sheet))
+        advance(drawn)
+        summary = f"Made the draw, for {len(drawn.draw.seeds)} entries."
+        log_for_all(sheet, by, "start_tournament", summary)
+
+
+def redraw(
+    tournament_id: int, by: Player, reopen: bool = False, confirm: bool = False, reason: str = ""
+) -> None:
+    """Walkovers are no results here: they are undone, and those who withdrew are left out."""
+    with directing(tournament_id, Stage.RUNNING) as sheet:
+        summary = "Undid the draw." if reopen else "Made a new draw."
+        if not any(paired.was_played for paired in sheet.pairings.values()):
+            voided = _start_again(sheet, by, reopen)
+        elif not reopen and _can_pair_round_again(sheet):
+            summary = f"Paired round {sheet.draw.last_round} again."
+            draw = replace(sheet.event.unpaired(), shuffle=_LUCK.getrandbits(48))
+            voided = advance(sheet.with_draw(draw), gently=True)
+        else:
+            detail = "A result has been entered, so the draw stands. Void the results to redraw."
+            raise WrongMoment("has_results", detail)
+        follow_through([], voided, confirm)
+        log_for_all(sheet, by, "redraw", summary, reason=reason)
+
+
+def approve(
+    tournament_id: int, by: Player, bracket: str | None = None, round: int | None = None
+) -> None:
+    with directing(tournament_id, Stage.RUNNING) as sheet:
+        tournament = sheet.tournament
+        rounds = [
+            [name, number]
+            for name, number in tournament.awaiting_approval
+            if bracket in (None, name) and round in (None, number)
+        ]
+        if not rounds:
+            raise WrongMoment("nothing_to_approve", "No such round is waiting for approval.")
+        tournament.approved += rounds
+        advance(sheet)
+        listed = ", ".join(f"round {number} of {name}" for name, number in rounds)
+        log(tournament, by, "approve_round", f"Approved {listed}.")
+
+
+def swap(tournament_id: int, by: Player, players: list[int], reason: str = "") -> None:
+    with directing(tournament_id, Stage.RUNNING) as sheet:
+        one, other = (_entry_in_play(sheet, player_id) for player_id in players)
+        swapped = sheet.with_draw(sheet.event.swapped(one.pk, other.pk))
+        if swapped is sheet:
+            detail = "These two have no pairings that can change places."
+            raise AgainstTheRules("cannot_swap", detail, "players")
+        if disturbed := sheet.disturbed_by(swapped):
+            detail = f"That would change match {disturbed[0]}, which has begun."
+            raise WrongMoment("round_begun", detail, "players", matches=disturbed)
+        moved = [filled for filled in sheet.bracket if {one.pk, other.pk} & set(filled.known)]
+        opponents = [sheet.entries[entry] for filled in moved for entry in filled.known]
+        follow_through([], advance(swapped, gently=True), confirm=False)
+        summary = f"Swapped {mention(one)} and {mention(other)} in the draw."
+        log(sheet.tournament, by, "swap_players", summary, opponents, reason=reason)
+
+
+def ratings_of(entries: Collection[Entry]) -> dict[int, float]:
+    """By entry. A doubles team has the mean of its two."""
+    club, ids = Club.load(), {player_id for entry in entries for player_id in entry.team}
+    players = Player.objects.filter(pk__in=ids).prefetch_related("ratings")
+    ratings = {player.pk: club_strength(player, club).rating for player in players}
+    return {entry.pk: fmean(ratings[player_id] for player_id in entry.team) for entry in entries}
+
+
+def draw_among(tournament: Tournament, ratings: Mapping[int, float], luck: random.Random) -> Draw:
+    if len(ratings) < 2:
+        counted = "checked-in entries" if tournament.night.check_in else "entries"
+        detail = f"A tournament needs at least 2 {counted}, and this one has {len(ratings)}."
+        raise WrongMoment("too_few_entries", detail)
+    ranked = sorted(luck.sample(list(ratings), len(ratings)), key=lambda entry: -ratings[entry])
+    try:
+        return FORMATS[tournament.format].drawn(tournament.format_options, ranked, luck).draw
+    except CannotDraw as error:
+        raise AgainstTheRules("cannot_draw", str(error), "options") from None
+
+
+def _new_draw(sheet: Sheet) -> Draw:
+    return draw_among(sheet.tournament, ratings_of(sheet.present), _LUCK)
+
+
+def _start_again(sheet: Sheet, by: Player, reopen: bool) -> list[Match]:
+    tournament = sheet.tournament
+    ending = [
+        paired.match_id
+        for paired in sheet.pairings.values()
+        if reopen or paired.has_begun or sheet.withdrawn.intersection(paired.entries)
+    ]
+    matches = journal.all_locked(ending)
+    under_way = [match for match in matches if match.started_at and not match.is_over]
+    for match in matches:
+        mending.void(match, journal.note("void: redrawn", by))
+    tournament.entries.filter(withdrawn=True).delete()
+    _keep_one_entry_each(tournament)
+    tournament.approved, tournament.awaiting_approval = [], []
+    if reopen:
+        tournament.draw, tournament.status, tournament.adjourned = None, Stage.OPEN, False
+        tournament.save()
+        return under_way
+    sheet = Sheet.load(tournament)
+    return under_way + advance(sheet.with_draw(_new_draw(sheet)), gently=True)
+
+
+def _keep_one_entry_each(tournament: Tournament) -> None:
+    """A re-entry after a forfeit becomes the player's only entry."""
+    for entry in tournament.entries.filter(re_entry__gt=0).order_by("re_entry"):
+        tournament.entries.filter(player=entry.player_id, re_entry__lt=entry.re_entry).delete()
+    tournament.entries.update(re_entry=0)
+
+
+def _can_pair_round_again(sheet: Sheet) -> bool:
+    if not isinstance(sheet.event, PairedByRecord):
+        return False
+    unpaired = sheet.with_draw(sheet.event.unpaired())
+    return unpaired is not sheet and not sheet.disturbed_by(unpaired)
+
+
+def _entry_in_play(sheet: Sheet, player_id: int) -> Entry:
+    for entry in map(sheet.entries.__getitem__, reversed(sheet.draw.seeds)):
+        if player_id in entry.team and not entry.withdrawn:
+            return entry
+    raise AgainstTheRules("not_entered", f"Player {player_id} is not in the draw.", "players")

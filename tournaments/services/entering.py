@@ -1,0 +1,117 @@
+"""Signing up, checking in, and coming late."""
+
+from club.errors import AgainstTheRules, NotAllowed, WrongMoment
+from club.models import Player
+from club.services.players import player_who_may_play
+from tournaments.formats.bracket import MAIN
+from tournaments.formats.format import CannotDraw
+from tournaments.models import Entry, Stage
+from tournaments.services.advancing import advance, follow_through, without_unapproved_round
+from tournaments.services.directing import directing, entry_of, log, mention
+from tournaments.services.sheet import Sheet
+from tournaments.services.staff import acts_as_staff
+
+MAX_ENTRIES = 1024
+
+
+def enter(
+    tournament_id: int,
+    caller: Player,
+    player: int,
+    partner: int | None = None,
+    checked_in: bool = False,
+    reason: str = "",
+) -> Entry:
+    with directing(tournament_id, Stage.OPEN, Stage.RUNNING) as sheet:
+        tournament = sheet.tournament
+        is_staff = acts_as_staff(caller, tournament, [player, partner])
+        if not is_staff:
+            _require_open_to_players(sheet)
+            if not tournament.night.self_sign_up:
+                raise NotAllowed("forbidden", "Ask a director to enter you in this tournament.")
+        is_late = tournament.status == Stage.RUNNING
+        entry = Entry(tournament=tournament, checked_in=checked_in or is_late)
+        _name_team(sheet, entry, player, partner)
+        entry.re_entry = _earlier_entries(sheet, entry)
+        if len(sheet.entries) >= MAX_ENTRIES:
+            raise AgainstTheRules("tournament_full", f"The most entries is {MAX_ENTRIES}.")
+        entry.save()
+        if is_late:
+            _seat_latecomer(Sheet.load(tournament), entry)
+        if is_staff:
+            verb = "Re-entered" if entry.re_entry else "Entered"
+            summary = f"{verb} {mention(entry)}{' after the draw' if is_late else ''}."
+            log(tournament, caller, "enter_tournament", summary, reason=reason)
+    return entry
+
+
+def check_in(tournament_id: int, entry_id: int, caller: Player, is_here: bool) -> Entry:
+    """After the draw, checking in is entering late."""
+    with directing(tournament_id, Stage.OPEN, Stage.RUNNING) as sheet:
+        entry = entry_of(sheet, entry_id)
+        is_staff = acts_as_staff(caller, sheet.tournament, entry.team)
+        if entry.checked_in == is_here:
+            return entry
+        is_drawn = entry.pk in sheet.draw.seeds
+        if is_drawn and not is_here:
+            raise WrongMoment("already_started", "They are in the draw. Withdraw them instead.")
+        entry.checked_in = is_here
+        entry.save(update_fields=["checked_in"])
+        if is_here and sheet.draw.seeds and not is_drawn:
+            if not is_staff:
+                _require_open_to_players(sheet)
+            _seat_latecomer(sheet, entry)
+        if is_staff:
+            action, verb = ("check_in", "Checked in") if is_here else ("check_out", "Checked out")
+            log(sheet.tournament, caller, action, f"{verb} {mention(entry)}.")
+    return entry
+
+
+def _require_open_to_players(sheet: Sheet) -> None:
+    if sheet.draw.seeds:
+        detail = "This tournament has already started. Ask a director for a late entry."
+        raise WrongMoment("already_started", detail)
+
+
+def _name_team(sheet: Sheet, entry: Entry, player: int, partner: int | None) -> None:
+    if sheet.tournament.night.doubles != (partner is not None):
+        detail = "A doubles tournament takes a player and a partner; any other, one player."
+        raise AgainstTheRules("wrong_team", detail, "partner")
+    if player == partner:
+        raise AgainstTheRules("same_player_twice", "A team is two players.", "partner")
+    entry.player = player_who_may_play("player", player)
+    entry.partner = player_who_may_play("partner", partner) if partner else None
+
+
+def _earlier_entries(sheet: Sheet, entry: Entry) -> int:
+    """Refuses unless there are none, or this is a re-entry that the options allow."""
+    earlier = [other for other in sheet.entries.values() if set(other.team) & set(entry.team)]
+    if not earlier:
+        return 0
+    last, night = earlier[-1], sheet.tournament.night
+    knocked_out = {row.entry for row in sheet.standings if not row.still_in}
+    is_out = all(other.pk in knocked_out for other in earlier)
+    if not (night.re_entries and is_out and last.team == entry.team):
+        advice = " Reinstate that entry to undo its withdrawal." if last.withdrawn else ""
+        raise WrongMoment("already_entered", f"{last.name} is already entered.{advice}", "player")
+    if len(earlier) > night.re_entries:
+        detail = f"{last.name} has used every re-entry: the most is {night.re_entries}."
+        raise WrongMoment("no_re_entry", detail, "player")
+    played = (p.round for p in sheet.pairings.values() if p.bracket == MAIN and p.was_played)
+    if max(played, default=0) > night.re_entry_until_round:
+        detail = f"Re-entry closed after round {night.re_entry_until_round}."
+        raise WrongMoment("no_re_entry", detail, "player")
+    return len(earlier)
+
+
+def _seat_latecomer(sheet: Sheet, entry: Entry) -> None:
+    sheet = without_unapproved_round(sheet)
+    try:
+        ways_in = map(sheet.with_draw, sheet.event.ways_in(entry.pk, bool(entry.re_entry)))
+        joined = next((way for way in ways_in if not sheet.disturbed_by(way)), None)
+    except CannotDraw as error:
+        raise AgainstTheRules("cannot_draw", str(error)) from None
+    if joined is None:
+        detail = f"{sheet.event.no_way_in} Redraw if nothing has been played, or open a side event."
+        raise WrongMoment("no_room", detail)
+    follow_through([], advance(joined, gently=True), confirm=False)

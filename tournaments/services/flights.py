@@ -1,0 +1,87 @@
+"""Split one check-in list into flights and side events."""
+
+from typing import Any
+
+from club.errors import AgainstTheRules, WrongMoment
+from club.models import Player
+from tournaments.models import Entry, Stage, Tournament
+from tournaments.options import default_options
+from tournaments.services.directing import directing, log, require_stage
+from tournaments.services.drawing import ratings_of
+from tournaments.services.planning import new_tournament
+from tournaments.services.sheet import Sheet
+
+_INHERITED = ("format", "variant", "length", "play", "rated", "clock", "starts_at", "season_id")
+
+
+def split_off(
+    tournament_id: int,
+    by: Player,
+    side_event: bool,
+    players: list[int] | None = None,
+    rating_below: float | None = None,
+    knocked_out: bool = False,
+    **terms: Any,
+) -> Tournament:
+    """A flight takes its entries away. A side event leaves them in both."""
+    with directing(tournament_id) as sheet:
+        main = sheet.tournament
+        if not side_event:
+            require_stage(main, Stage.OPEN)
+        chosen = _chosen(sheet, players, rating_below, knocked_out)
+        flight = new_tournament(_inherited(main, terms) | {"side_event": side_event})
+        if flight.night.doubles != main.night.doubles and chosen:
+            detail = (
+                'Singles and doubles need different entries. Send "players": [] and enter them.'
+            )
+            raise AgainstTheRules("wrong_team", detail, "players")
+        if side_event:
+            flight.entries.bulk_create(
+                Entry(tournament=flight, player=e.player, partner=e.partner, checked_in=True)
+                for e in chosen
+            )
+        else:
+            for entry in chosen:
+                entry.side_pools.clear()
+            main.entries.filter(pk__in=[entry.pk for entry in chosen]).update(tournament=flight)
+        kind = "side event" if side_event else "flight"
+        summary = f"Split off tournament {flight.pk}, a {kind} with {len(chosen)} entries."
+        log(main, by, "split_off", summary, chosen, changes=terms)
+    return flight
+
+
+def _inherited(main: Tournament, terms: dict[str, Any]) -> dict[str, Any]:
+    inherited = {name: getattr(main, name) for name in _INHERITED} | terms
+    has = default_options(inherited["format"]).keys() - {"deadlines"}
+    if inherited["format"] != main.format:
+        has -= {"tiebreaks"}
+    options = {name: value for name, value in main.options.items() if name in has}
+    return inherited | {
+        "options": options | terms.get("options", {}),
+        "split_from_id": main.split_from_id or main.pk,
+        "assistants": list(main.assistants.values_list("id", flat=True)),
+    }
+
+
+def _chosen(
+    sheet: Sheet, players: list[int] | None, rating_below: float | None, knocked_out: bool
+) -> list[Entry]:
+    if players is None:
+        chosen = sheet.present
+    else:
+        by_player = {player: entry for entry in sheet.entries.values() for player in entry.team}
+        if missing := [player for player in players if player not in by_player]:
+            detail = f"Player {missing[0]} is not entered in this tournament."
+            raise AgainstTheRules("not_entered", detail, "players")
+        chosen = [by_player[player] for player in players]
+    if rating_below is not None:
+        ratings = ratings_of(chosen)
+        chosen = [entry for entry in chosen if ratings[entry.pk] < rating_below]
+    if knocked_out:
+        if not sheet.draw.seeds:
+            raise WrongMoment("not_started", "Nobody is out before the draw.", "knocked_out")
+        to_play = {entry for f in sheet.bracket if not f.is_decided for entry in f.known}
+        to_play |= {row.entry for row in sheet.standings if row.still_in}
+        playing = {sheet.entries[entry].player_id for entry in to_play}
+        chosen = [entry for entry in chosen if entry.player_id not in playing]
+    return list({entry.player_id: entry for entry in chosen}.values())

@@ -1,0 +1,96 @@
+"""Call the matches that can be played now, and give them tables."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import count
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import UNFINISHED, Play, Seat
+from games.services import calling, journal
+from tournaments.formats.bracket import Round
+from tournaments.models import Stage, Tournament
+from tournaments.services.sheet import Paired, Sheet
+
+
+def sharing_the_hall(tournament: Tournament) -> QuerySet[Tournament]:
+    """The other events under way from the same check-in list."""
+    main_id = tournament.split_from_id or tournament.pk
+    related = Tournament.objects.filter(Q(pk=main_id) | Q(split_from=main_id))
+    return related.filter(status=Stage.RUNNING, adjourned=False).exclude(pk=tournament.pk)
+
+
+def awaiting_approval(sheet: Sheet) -> list[Round]:
+    """The earliest round of each bracket that has a match to approve."""
+    due = {filled.slot.in_round for filled in sheet.bracket if filled.is_due}
+    latest_first = sorted(due & _unapproved(sheet), reverse=True)
+    return sorted({of.bracket: of for of in latest_first}.values())
+
+
+def call_matches(sheet: Sheet, neighbours: list[Tournament]) -> None:
+    tournament, night = sheet.tournament, sheet.tournament.night
+    if tournament.adjourned or tournament.ending:
+        return
+    busy, taken = _in_use([tournament, *neighbours])
+    has_tables = tournament.play == Play.LIVE and not tournament.format_options.league
+    numbers = range(1, night.tables + 1) if night.tables else count(1)
+    free_tables = (number for number in numbers if number not in taken)
+    calls = {}
+    for paired in _next_up(sheet, busy):
+        table = (paired.table or next(free_tables, None)) if has_tables else None
+        if table or not has_tables:
+            start_by = _start_by(tournament, paired)
+            calls[paired.match_id] = calling.Call(
+                table, start_by, night.wait_for_players, night.lateness_points
+            )
+    for match in journal.all_locked(calls):
+        calling.call(match, calls[match.pk])
+
+
+def _unapproved(sheet: Sheet) -> set[Round]:
+    if not sheet.tournament.night.approve_rounds:
+        return set()
+    uncalled = {paired.in_round for paired in sheet.pairings.values() if not paired.called_at}
+    return uncalled - {Round(*approved) for approved in sheet.tournament.approved}
+
+
+def _in_use(events: list[Tournament]) -> tuple[set[int], set[int]]:
+    """The players who are in a match, and the tables that are spoken for."""
+    seats = Seat.objects.filter(
+        Q(match__called_at__isnull=False) | Q(match__table__isnull=False),
+        match__status__in=UNFINISHED,
+        match__pairing__tournament__in=[e for e in events if not e.format_options.league],
+    )
+    busy: set[Any] = set()
+    tables = set()
+    for *team, called_at, table in seats.values_list(
+        "player", "partner", "match__called_at", "match__table"
+    ):
+        busy.update(team if called_at else ())
+        tables.add(table)
+    return set(filter(None, busy)), set(filter(None, tables))
+
+
+def _next_up(sheet: Sheet, busy: set[int]) -> Iterator[Paired]:
+    """Outside a league, each player's matches come one at a time, in the bracket's order."""
+    unapproved, is_league = _unapproved(sheet), sheet.tournament.format_options.league
+    for filled in sheet.bracket:
+        if not filled.is_due:
+            continue
+        paired = sheet.pairings[filled.slot.key]
+        players = {player for entry in filled.known for player in sheet.entries[entry].team}
+        is_free = is_league or not players & busy
+        if is_free and not paired.called_at and paired.in_round not in unapproved:
+            yield paired
+        busy |= players
+
+
+def _start_by(tournament: Tournament, paired: Paired) -> datetime | None:
+    night, now = tournament.night, timezone.now()
+    if deadline := night.deadline_of(paired.round):
+        return deadline if deadline > now else None  # a replay must not be forfeited at once
+    if night.wait_for_players and not tournament.format_options.league:
+        return now + timedelta(minutes=night.ready_minutes)
+    return None

@@ -1,0 +1,110 @@
+"""Who will win, and when it will be over."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from club.errors import AgainstTheRules
+from club.models import Club
+from club.services.players import player_named_in
+from games.models import Status
+from tournaments.forecast.outlook import Conditions, Outlook, outlook
+from tournaments.formats.draw import Draw
+from tournaments.models import Entry, Stage, Tournament
+from tournaments.services.drawing import draw_among, ratings_of
+from tournaments.services.sheet import Sheet
+from tournaments.services.terms import set_terms
+
+DRAWS = 50  # before the draw, a forecast averages over this many
+_ENTRIES_IN_ALL_DRAWS = 1600  # fewer draws for a large event
+
+
+@dataclass(frozen=True)
+class Forecast:
+    outlook: Outlook
+    counted_from: datetime | None  # None where nobody can say when play goes on
+    entries: Mapping[int, Entry]
+    ratings: Mapping[int, float]
+
+
+def forecast(tournament: Tournament, minutes_a_point: float) -> Forecast:
+    sheet = Sheet.load(tournament)
+    if not sheet.draw.seeds:
+        entries = _expected(sheet)
+        return _before_the_draw(tournament, entries, ratings_of(entries.values()), minutes_a_point)
+
+    entries, now = {entry: sheet.entries[entry] for entry in sheet.draw.seeds}, timezone.now()
+    ratings = ratings_of(entries.values())
+    if tournament.status == Stage.FINISHED:
+        return Forecast(_as_it_ended(sheet), None, entries, ratings)
+    minutes_gone = {
+        paired.slot: (now - since) / timedelta(minutes=1)
+        for paired in sheet.pairings.values()
+        if paired.status == Status.PLAYING and (since := paired.started_at or paired.called_at)
+    }
+    tables = tournament.night.tables
+    conditions = Conditions(ratings, sheet.length_of, minutes_a_point, tables, minutes_gone)
+    return Forecast(outlook([sheet.event], conditions), _next_play(tournament), entries, ratings)
+
+
+def forecast_of_a_plan(
+    minutes_a_point: float,
+    entries: int | None = None,
+    players: list[int] | None = None,
+    tournament: int | None = None,
+    **terms: Any,
+) -> Forecast:
+    """For so many equal players, for these, or for a tournament's. Nothing is stored."""
+    plan = Tournament(name="Plan", rated=False)
+    set_terms(plan, terms)
+    named = {
+        player_id: Entry(pk=player_id, player=player_named_in("players", player_id))
+        for player_id in players or ()
+    }
+    if tournament:
+        found = Tournament.objects.filter(pk=tournament).first()
+        if found is None:
+            detail = f"There is no tournament {tournament}."
+            raise AgainstTheRules("unknown_tournament", detail, "tournament")
+        named = _expected(Sheet.load(found))
+    equals = dict.fromkeys(range(1, (entries or 0) + 1), Club.load().rating_start)
+    return _before_the_draw(plan, named, equals or ratings_of(named.values()), minutes_a_point)
+
+
+def _before_the_draw(
+    tournament: Tournament,
+    entries: dict[int, Entry],
+    ratings: dict[int, float],
+    minutes_a_point: float,
+) -> Forecast:
+    luck = random.Random(tournament.pk or 0)  # asking again gives the same answer
+    count = max(1, min(DRAWS, _ENTRIES_IN_ALL_DRAWS // max(1, len(ratings))))
+    blank = Sheet(tournament, {}, {}, Draw())
+    sheets = [blank.with_draw(draw_among(tournament, ratings, luck)) for _ in range(count)]
+    conditions = Conditions(ratings, sheets[0].length_of, minutes_a_point, tournament.night.tables)
+    expected = outlook([sheet.event for sheet in sheets], conditions)
+    return Forecast(expected, _next_play(tournament), entries, ratings)
+
+
+def _expected(sheet: Sheet) -> dict[int, Entry]:
+    """Until the check-in has filled a table, everyone who signed up."""
+    present = sheet.present
+    return {entry.pk: entry for entry in present} if len(present) > 1 else sheet.entries
+
+
+def _next_play(tournament: Tournament) -> datetime | None:
+    if tournament.adjourned or tournament.ending or tournament.format_options.league:
+        return None
+    now = timezone.now()
+    return now if tournament.draw else max(now, tournament.starts_at or now)
+
+
+def _as_it_ended(sheet: Sheet) -> Outlook:
+    leaders = [entry.pk for entry in sheet.entries.values() if entry.place == 1]
+    chances = dict.fromkeys(sheet.draw.seeds, 0.0)
+    chances |= {entry: 1 / len(leaders) for entry in leaders}
+    return Outlook(0, chances, 0, 0, 0, 0)

@@ -1,0 +1,81 @@
+"""Withdrawing from a tournament, and coming back."""
+
+from club.models import Player
+from games.models import Ending, Match, Status
+from games.services import journal, play
+from tournaments.formats.fixtures import PairedByRecord
+from tournaments.models import Entry, Stage
+from tournaments.services import mending
+from tournaments.services.advancing import (
+    WITHDRAWN,
+    advance,
+    follow_through,
+    without_unapproved_round,
+)
+from tournaments.services.directing import directing, entry_of, log, mention, require_stage
+from tournaments.services.sheet import Sheet
+from tournaments.services.staff import acts_as_staff
+
+
+def withdraw(tournament_id: int, entry_id: int, caller: Player, reason: str = "") -> None:
+    """An entry that is not in the draw goes. One that is stays, and its opponents walk over."""
+    with directing(tournament_id) as sheet:
+        tournament, entry = sheet.tournament, entry_of(sheet, entry_id)
+        is_staff = acts_as_staff(caller, tournament, entry.team)
+        if entry.withdrawn:
+            return
+        require_stage(tournament, Stage.OPEN, Stage.RUNNING)
+        if is_staff:
+            log(tournament, caller, "withdraw", f"Withdrew {mention(entry)}.", reason=reason)
+        if entry.pk not in sheet.draw.seeds:
+            entry.delete()
+            return
+        sheet = without_unapproved_round(sheet)
+        sheet.with_draw(sheet.event.left_by(entry.pk)).store_draw()
+        entry.withdrawn = True
+        entry.save(update_fields=["withdrawn"])
+        conceded = _concede_matches_under_way(sheet, entry)
+        follow_through(conceded, advance(Sheet.load(tournament), gently=True), confirm=True)
+
+
+def reinstate(
+    tournament_id: int, entry_id: int, by: Player, confirm: bool = False, reason: str = ""
+) -> Entry:
+    """Undo a withdrawal, and the walkovers that it gave away."""
+    with directing(tournament_id) as sheet:
+        tournament, entry = sheet.tournament, entry_of(sheet, entry_id)
+        if not entry.withdrawn:
+            return entry
+        sheet = without_unapproved_round(sheet)
+        sheet.store_draw()
+        entry.withdrawn = False
+        entry.save(update_fields=["withdrawn"])
+        for match in _walkovers_to_undo(sheet, entry):
+            mending.void(match, journal.note("void: reinstated", by))
+        sheet = Sheet.load(tournament)
+        follow_through([], advance(sheet.with_draw(sheet.event.rejoined_by(entry.pk))), confirm)
+        log(tournament, by, "reinstate", f"Reinstated {mention(entry)}.", reason=reason)
+    return entry
+
+
+def _concede_matches_under_way(sheet: Sheet, entry: Entry) -> list[Match]:
+    """A walkover is unrated, so it must not be a way out of a match that is going badly."""
+    own = (paired for paired in sheet.pairings.values() if entry.pk in paired.entries)
+    playing = journal.all_locked([p.match_id for p in own if p.status == Status.PLAYING])
+    conceded = [match for match in playing if play.has_acted(match, entry.player_id)]
+    for match in conceded:
+        play.concede_locked(match, entry.player)
+    return conceded
+
+
+def _walkovers_to_undo(sheet: Sheet, entry: Entry) -> list[Match]:
+    """In Swiss and lives, the rounds before the current one stand."""
+    first_round = sheet.draw.last_round if isinstance(sheet.event, PairedByRecord) else 1
+    lost = [
+        paired.match_id
+        for paired in sheet.pairings.values()
+        if entry.pk in paired.entries and paired.round >= first_round
+        if paired.ending == Ending.WALKOVER and paired.winner_id != entry.player_id
+    ]
+    given_away = Match.objects.filter(pk__in=lost, events__action=f"walkover: {WITHDRAWN}")
+    return journal.all_locked(list(given_away.values_list("id", flat=True)))

@@ -1,0 +1,136 @@
+"""Making, changing and deleting a tournament."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+from django.utils import timezone
+
+from club.errors import AgainstTheRules, NotAllowed, WrongMoment
+from club.models import Player
+from club.services.players import player_named_in, require_person
+from club.transactions import changing_results
+from games.services import journal
+from tournaments.formats.lengths import rule_for
+from tournaments.models import Stage, Tournament
+from tournaments.options import CHANGEABLE_AFTER_THE_DRAW
+from tournaments.services.advancing import advance, follow_through
+from tournaments.services.directing import directing, log, log_for_all
+from tournaments.services.sheet import Sheet
+from tournaments.services.terms import set_terms
+
+_FIXED_AT_THE_DRAW = ("format", "variant", "play", "rated", "clock")
+_FOR_DIRECTORS = {"assistants", "season_id", "rated"}
+
+
+def create_tournament(by: Player, **terms: Any) -> Tournament:
+    with changing_results():
+        tournament = new_tournament(terms)
+        log(tournament, by, "create_tournament", "Made the tournament.", changes=terms)
+    return tournament
+
+
+def new_tournament(terms: dict[str, Any]) -> Tournament:
+    tournament = Tournament()
+    set_terms(tournament, _without_assistants(terms))
+    _require_deadlines_ahead(tournament, before=None)
+    tournament.save()
+    _appoint(tournament, terms.get("assistants", []))
+    return tournament
+
+
+def change_tournament(tournament_id: int, by: Player, reason: str = "", **changes: Any) -> None:
+    if changes.keys() & _FOR_DIRECTORS and not by.is_director:
+        detail = "Only a director can change the assistants, the season or whether it is rated."
+        raise NotAllowed("forbidden", detail)
+    with directing(tournament_id) as before:
+        tournament = copy(before.tournament)
+        set_terms(tournament, _without_assistants(changes))
+        _require_deadlines_ahead(tournament, before.tournament)
+        if before.entries and tournament.night.doubles != before.tournament.night.doubles:
+            detail = "Singles and doubles need different entries. Withdraw these first."
+            raise WrongMoment("has_entries", detail, "options")
+        tournament.save()
+        if "assistants" in changes:
+            _appoint(tournament, changes["assistants"])
+        if before.draw.seeds:
+            _carry_over(before, replace(before, tournament=tournament))
+        summary = "Changed the tournament."
+        log_for_all(before, by, "change_tournament", summary, changes=changes, reason=reason)
+
+
+def delete_tournament(tournament_id: int, by: Player) -> None:
+    with directing(tournament_id, Stage.OPEN) as sheet:
+        tournament, main = sheet.tournament, sheet.tournament.split_from
+        changes = {"name": tournament.name}
+        log_for_all(sheet, by, "delete_tournament", "Deleted the tournament.", changes=changes)
+        if main and main.status == Stage.OPEN and not tournament.side_event:
+            still_there = {player for entry in main.entries.all() for player in entry.team}
+            returning = [e.pk for e in sheet.entries.values() if still_there.isdisjoint(e.team)]
+            if main.night.doubles == tournament.night.doubles:
+                tournament.entries.filter(pk__in=returning).update(tournament=main)
+        tournament.delete()
+
+
+def _without_assistants(terms: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in terms.items() if name != "assistants"}
+
+
+def _appoint(tournament: Tournament, player_ids: list[int]) -> None:
+    assistants = [player_named_in("assistants", player_id) for player_id in player_ids]
+    for assistant in assistants:
+        require_person(assistant)
+    tournament.assistants.set(assistants)
+
+
+def _require_deadlines_ahead(tournament: Tournament, before: Tournament | None) -> None:
+    new = set(tournament.night.deadlines) - set(before.night.deadlines if before else ())
+    if any(deadline <= timezone.now() for deadline in new):
+        raise AgainstTheRules("impossible_time", "One of those deadlines has passed.", "options")
+
+
+def _carry_over(before: Sheet, after: Sheet) -> None:
+    _require_same_event(before.tournament, after.tournament)
+    _require_rounds_unbegun(before, after)
+    if disturbed := before.disturbed_by(after):
+        detail = "That would take away a match that has begun. Void it first."
+        raise WrongMoment("round_begun", detail, "options", matches=disturbed)
+    _move_deadlines(before, after)
+    follow_through([], advance(after, gently=True), confirm=False)
+
+
+def _require_same_event(old: Tournament, new: Tournament) -> None:
+    fixed = [name for name in _FIXED_AT_THE_DRAW if getattr(old, name) != getattr(new, name)]
+    changed = {name for name, value in new.options.items() if value != old.options.get(name)}
+    if names := fixed or sorted(changed - CHANGEABLE_AFTER_THE_DRAW):
+        detail = f"The draw has been made, so {names[0]} is fixed. Redraw with reopen to change it."
+        raise WrongMoment("already_started", detail)
+
+
+def _require_rounds_unbegun(before: Sheet, after: Sheet) -> None:
+    """A begun round keeps its length anyway, but whoever names it should be told."""
+    rounds = after.tournament.format_options.rounds
+    if rounds and rounds < before.draw.last_round:
+        detail = f"Round {before.draw.last_round} has been paired. To stop sooner, finish now."
+        raise WrongMoment("round_begun", detail, "options")
+    old_rules = before.tournament.length_rules
+    for of, length in before.begun_rounds.items():
+        last_round = after.event.brackets.get(of.bracket, 0)
+        rule = rule_for(after.tournament.length_rules, of, last_round)
+        if rule and rule.round and rule.length != length and rule not in old_rules:
+            detail = f"Round {of.number} of {of.bracket} has begun, to {length} points."
+            raise WrongMoment("round_begun", detail, "lengths")
+
+
+def _move_deadlines(before: Sheet, after: Sheet) -> None:
+    old, new = before.tournament.night, after.tournament.night
+    moved = {
+        paired.match_id: new.deadline_of(paired.round)
+        for paired in before.pairings.values()
+        if paired.called_at and not paired.is_finished
+        if new.deadline_of(paired.round) != old.deadline_of(paired.round)
+    }
+    for match in journal.all_locked(moved):
+        deadline = moved[match.pk]
+        start_by = deadline if deadline and deadline > timezone.now() else None
+        journal.save_note(match, "deadline moved", start_by=start_by)

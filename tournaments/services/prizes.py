@@ -1,0 +1,131 @@
+"""Prize tables and side pools: a ledger in whole cents. No money moves here."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from club.errors import Malformed, WrongMoment
+from club.models import Player
+from club.names import tidy_name
+from tournaments.formats.sharing import earned, in_whole_cents
+from tournaments.models import Closure, Entry, Pot, Stage
+from tournaments.services.directing import (
+    directing,
+    entry_of,
+    log,
+    log_for_all,
+    mention,
+    require_stage,
+)
+from tournaments.services.sheet import Sheet
+from tournaments.services.staff import acts_as_staff
+from tournaments.services.terms import check_bracket
+
+MAX_POTS = 10
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry
+    paid_cents: int
+    due_cents: int
+
+
+@dataclass(frozen=True)
+class Ledger:
+    pot: Pot
+    total_cents: int
+    lines: list[Line]
+
+
+def add_pot(tournament_id: int, by: Player, **terms: Any) -> Ledger:
+    with directing(tournament_id) as sheet:
+        if sheet.tournament.pots.count() >= MAX_POTS:
+            raise WrongMoment("too_many_pots", f"A tournament has at most {MAX_POTS} pots.")
+        pot = _saved(sheet, Pot(tournament=sheet.tournament), terms)
+        log_for_all(sheet, by, "add_pot", f"Added pot {pot.pk}.", changes=terms)
+        return ledger(sheet, pot)
+
+
+def change_pot(
+    tournament_id: int, pot_id: int, by: Player, reason: str = "", **terms: Any
+) -> Ledger:
+    with directing(tournament_id) as sheet:
+        pot = _saved(sheet, sheet.tournament.pots.get(pk=pot_id), terms)
+        log_for_all(sheet, by, "change_pot", f"Changed pot {pot.pk}.", changes=terms, reason=reason)
+        return ledger(sheet, pot)
+
+
+def delete_pot(tournament_id: int, pot_id: int, by: Player) -> None:
+    with directing(tournament_id) as sheet:
+        pot = sheet.tournament.pots.get(pk=pot_id)
+        log_for_all(sheet, by, "delete_pot", f"Deleted pot {pot.pk}.", changes={"name": pot.name})
+        pot.delete()
+
+
+def set_membership(
+    tournament_id: int, pot_id: int, entry_id: int, caller: Player, is_member: bool
+) -> Ledger:
+    """Players decide for themselves only until they know the draw."""
+    with directing(tournament_id) as sheet:
+        tournament, entry = sheet.tournament, entry_of(sheet, entry_id)
+        pot = tournament.pots.get(pk=pot_id)
+        is_staff = acts_as_staff(caller, tournament, entry.team)
+        if not pot.side_pool:
+            raise WrongMoment("not_a_side_pool", "Everyone in the draw is in this pot.")
+        if not is_staff:
+            require_stage(tournament, Stage.OPEN)
+        if is_member:
+            pot.members.add(entry)
+            action, summary = "join_side_pool", f"Put {mention(entry)} in side pool {pot.pk}."
+        else:
+            pot.members.remove(entry)
+            action, summary = "leave_side_pool", f"Took {mention(entry)} out of side pool {pot.pk}."
+        if is_staff:
+            log(tournament, caller, action, summary)
+        return ledger(sheet, pot)
+
+
+def ledger(sheet: Sheet, pot: Pot) -> Ledger:
+    """As if the tournament finished now. If it was cancelled, the fees go back."""
+    payers = [row.entry for row in sheet.standings]
+    if pot.side_pool:
+        members = {entry.pk for entry in pot.members.all()}
+        payers = [entry for entry in payers if entry in members]
+    total = pot.added_cents + pot.fee_cents * len(payers)
+    if sheet.tournament.ending == Closure.CANCELLED:
+        due = dict.fromkeys(payers, pot.fee_cents)
+    else:
+        due = in_whole_cents(total, _shares(sheet, pot, set(payers)), sheet.draw.lot)
+    lines = [Line(sheet.entries[entry], pot.fee_cents, due.get(entry, 0)) for entry in payers]
+    return Ledger(pot, total, lines)
+
+
+def _shares(sheet: Sheet, pot: Pot, payers: set[int]) -> dict[int, Fraction]:
+    tables: dict[str | None, dict[int, Fraction]] = defaultdict(dict)
+    for prize in pot.prizes:
+        tables[prize.get("bracket")][prize["place"]] = Fraction(str(prize["share"]))
+    shares: dict[int, Fraction] = defaultdict(Fraction)
+    rows = [row for row in sheet.standings if row.entry in payers]
+    for bracket, worth in tables.items():
+        if bracket is None:
+            places = {row.entry: row.place for row in rows}
+        else:
+            places = {row.entry: row.brackets[bracket] for row in rows if bracket in row.brackets}
+        for entry, share in earned(places, worth).items():
+            shares[entry] += share
+    return shares
+
+
+def _saved(sheet: Sheet, pot: Pot, terms: dict[str, Any]) -> Pot:
+    for name, value in terms.items():
+        setattr(pot, name, value)
+    pot.name = tidy_name(pot.name)
+    for prize in terms.get("prizes", ()):
+        check_bracket(sheet.tournament, prize.get("bracket"), "prizes", ranked=True)
+    places = Counter((prize.get("bracket"), prize["place"]) for prize in pot.prizes)
+    if max(places.values()) > 1:
+        raise Malformed("prizes", "Name each place once.")
+    pot.save()
+    return pot

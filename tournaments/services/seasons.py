@@ -1,0 +1,90 @@
+"""Seasons add up points over their finished tournaments, by the club's own table."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from club.models import Player
+from club.names import tidy_name
+from club.services import audit
+from club.transactions import changing_results
+from tournaments.formats.records import places_of, split
+from tournaments.formats.sharing import earned
+from tournaments.models import Entry, Season
+
+
+@dataclass
+class Tally:
+    player: Player
+    place: int = 0
+    wins: int = 0
+    by_tournament: dict[int, Fraction] = field(default_factory=dict)
+
+    @property
+    def points(self) -> Fraction:
+        return sum(self.by_tournament.values(), Fraction())
+
+
+def create_season(by: Player, **terms: Any) -> Season:
+    with changing_results():
+        season = _saved(Season(), terms)
+        audit.record(by, "create_season", f"Made season {season.pk}.", changes=terms)
+    return season
+
+
+def change_season(season_id: int, by: Player, reason: str = "", **terms: Any) -> Season:
+    with changing_results():
+        season = _saved(Season.objects.get(pk=season_id), terms)
+        summary = f"Changed season {season_id}."
+        audit.record(by, "change_season", summary, changes=terms, reason=reason)
+    return season
+
+
+def delete_season(season_id: int, by: Player) -> None:
+    with changing_results():
+        season = Season.objects.get(pk=season_id)
+        changes = {"name": season.name}
+        audit.record(by, "delete_season", f"Deleted season {season_id}.", changes=changes)
+        season.delete()
+
+
+def season_standings(season: Season) -> list[Tally]:
+    placed = Entry.objects.filter(tournament__season=season, place__isnull=False)
+    by_tournament = defaultdict(list)
+    for entry in placed.select_related("player", "partner").order_by("tournament", "id"):
+        by_tournament[entry.tournament_id].append(entry)
+    tallies: dict[int, Tally] = {}
+    for entries in by_tournament.values():
+        _add_tournament(season, entries, tallies)
+    points = {player_id: tally.points for player_id, tally in tallies.items()}
+    for player_id, place in places_of(split([list(points)], points.__getitem__)).items():
+        tallies[player_id].place = place
+    return sorted(tallies.values(), key=lambda tally: (tally.place, tally.player.name_key))
+
+
+def _add_tournament(season: Season, entries: list[Entry], tallies: dict[int, Tally]) -> None:
+    """Both partners score in full. Of a player's several entries, the best one counts."""
+    worth = dict(enumerate(map(_exact, season.points_for_places), start=1))
+    best = {e.player_id: e for e in sorted(entries, key=lambda e: (-(e.place or 0), e.wins))}
+    for_place = earned({entry.pk: entry.place or 0 for entry in best.values()}, worth)
+    for entry in best.values():
+        wins = entry.wins or 0
+        points = _exact(season.points_for_attending) + wins * _exact(season.points_for_a_win)
+        for player in filter(None, (entry.player, entry.partner)):
+            tally = tallies.setdefault(player.pk, Tally(player))
+            tally.wins += wins
+            tally.by_tournament[entry.tournament_id] = points + for_place[entry.pk]
+
+
+def _exact(points: float) -> Fraction:
+    """As it was typed, so that three tenths tie with 0.3."""
+    return Fraction(str(points))
+
+
+def _saved(season: Season, terms: dict[str, Any]) -> Season:
+    for name, value in terms.items():
+        setattr(season, name, value)
+    season.name = tidy_name(season.name)
+    season.save()
+    return season

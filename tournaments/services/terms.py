@@ -1,0 +1,75 @@
+"""Which terms a tournament can be played on."""
+
+from typing import Any
+
+import msgspec
+
+from club.errors import AgainstTheRules, Malformed
+from club.names import tidy_name
+from games.models import Play
+from games.services.matches import check_clock
+from tournaments.formats.catalog import FORMATS
+from tournaments.formats.options import TieBreak
+from tournaments.models import Season, Tournament
+from tournaments.options import default_options
+
+
+def set_terms(tournament: Tournament, terms: dict[str, Any]) -> None:
+    """Without saving. Options that are not named keep their values, if the format has them."""
+    for name, value in terms.items():
+        if name != "options":
+            setattr(tournament, name, value)
+    tournament.name = tidy_name(tournament.name)
+    tournament.options = _options(tournament, terms.get("options", {}))
+    tournament.rated = tournament.rated and not tournament.night.doubles
+    check_clock(tournament.play, tournament.clock, "clock")
+    for rule in tournament.length_rules:
+        check_bracket(tournament, rule.bracket, "lengths")
+    if clash := _clash(tournament):
+        raise AgainstTheRules("options_clash", clash, "options")
+    if tournament.season_id and not Season.objects.filter(pk=tournament.season_id).exists():
+        detail = f"There is no season {tournament.season_id}."
+        raise AgainstTheRules("unknown_season", detail, "season")
+
+
+def check_bracket(
+    tournament: Tournament, bracket: str | None, field: str, ranked: bool = False
+) -> None:
+    """`ranked` allows only those that have places of their own."""
+    kind = FORMATS[tournament.format]
+    names = kind.ranked_brackets if ranked else kind.bracket_names
+    if bracket is not None and bracket not in names:
+        listed = ", ".join(names) or "none"
+        raise Malformed(field, f"The brackets to name in {tournament.format} are: {listed}.")
+
+
+def _options(tournament: Tournament, given: dict[str, Any]) -> dict[str, Any]:
+    defaults = default_options(tournament.format)
+    if foreign := sorted(given.keys() - defaults.keys()):
+        detail = f"{tournament.format} has no option {foreign[0]}; it has: {', '.join(defaults)}."
+        raise Malformed("options", detail)
+    chosen = (tournament.options or {}) | given
+    options = {name: chosen.get(name, default) for name, default in defaults.items()}
+    return dict(msgspec.json.decode(msgspec.json.encode(options)))  # as it will be read back
+
+
+def _clash(tournament: Tournament) -> str | None:
+    night, own = tournament.night, tournament.format_options
+    is_live = tournament.play == Play.LIVE
+    clashes = {
+        "Doubles are played only over the board.": night.doubles and not is_live,
+        "Tables are only for play over the board.": night.tables and not is_live,
+        "Only online matches wait for their players.": night.wait_for_players and is_live,
+        "lateness_points needs wait_for_players. Over the board, a director charges lateness.": (
+            night.lateness_points and not night.wait_for_players
+        ),
+        "A league has deadlines instead of lateness points.": night.lateness_points and own.league,
+        "Continuous pairing has no rounds to approve.": night.approve_rounds and own.continuous,
+        "Give the deadlines in order.": list(night.deadlines) != sorted(night.deadlines),
+        "Name each tie-break once.": len(set(own.tiebreaks)) < len(own.tiebreaks),
+        "A play-off is the last tie-break.": TieBreak.PLAYOFF in own.tiebreaks[:-1],
+        "Buchholz is for Swiss: where all play all, it breaks no tie.": (
+            TieBreak.BUCHHOLZ in own.tiebreaks and tournament.format != "swiss"
+        ),
+    }
+    return next((detail for detail, is_so in clashes.items() if is_so), None)
