@@ -19,7 +19,7 @@ from games.dice.log import Kind
 from games.models import Event, Seat, Status
 from ratings.models import Import
 from ratings.services.roster import call_off_challenges, require_no_import_under_way
-from tournaments.models import Entry, Stage, Tournament
+from tournaments.models import Entry, Pot, Season, Stage, Tournament
 
 
 def anonymise(by: Player, player_id: int, name: str, reason: str = "") -> None:
@@ -38,8 +38,8 @@ def anonymise(by: Player, player_id: int, name: str, reason: str = "") -> None:
         names = anonymising.names_ever_held(player)
         anonymising.remove_identity(player)
         eraser = anonymising.eraser_for(player, names)
-        _erase(eraser, Club.objects.all(), "name")
-        _erase(eraser, Tournament.objects.all(), "name")
+        for named in (Club, Season, Tournament, Pot):
+            _erase(eraser, named.objects.all(), "name")
         _erase(eraser, Import.objects.all(), "file_name")
         changes = {"seeds_changed_in": _erase_from_seeds(eraser)}
         summary = f"Anonymised {audit.mention(player.pk)}."

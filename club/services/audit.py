@@ -45,10 +45,13 @@ def record(
 def transfer(duplicate: Player, kept: Player) -> None:
     """Make the entries about one player be about the other."""
     mentioned = re.compile(rf"{mention(duplicate.pk)}\b")
-    for entry in AuditEntry.objects.filter(affected=duplicate):
+    entries = list(AuditEntry.objects.filter(affected=duplicate).only("summary"))
+    for entry in entries:
         entry.summary = mentioned.sub(mention(kept.pk), entry.summary)
-        entry.save(update_fields=["summary"])
-        entry.affected.add(kept)
+    AuditEntry.objects.bulk_update(entries, ["summary"], batch_size=500)
+    readers = AuditEntry.affected.through.objects
+    shared = readers.filter(player=kept).values("auditentry")
+    readers.filter(player=duplicate).exclude(auditentry__in=shared).update(player=kept)
 
 
 def readable_by(reader: Player, assisted: Iterable[int]) -> QuerySet[AuditEntry]:

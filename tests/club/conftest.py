@@ -28,7 +28,7 @@ def past_result(db):
         }
         match = Match.objects.create(**usual | fields)
         for number, (player, partner) in enumerate(pairs):
-            place = number + 1 if won else None
+            place = number + 1 if won else 2
             Seat.objects.create(
                 match=match, number=number, player_id=player, partner_id=partner, place=place
             )

@@ -36,6 +36,7 @@ def test_no_table_keeps_a_name_or_address(club, director, ben, everything_stored
     club.tournament([zoe.id, ben.id], name="Zoë Quist " + "Cup" * 30).enter_results()
     rows = "date,winner,loser,length\n2020-01-25,Zoë Quist,Ben,5"
     director.upload("/results/import/", rows, name="Zoë-Quist-2020.csv").ok()
+    director.post("/seasons/", name="The Zoë Quist series").ok()
     seeded = club.match(zoe, ben, length=1)
     zoe.post(f"/matches/{seeded['id']}/dice/", seed="zoë_quist rolls sixes").ok()
     director.enter_result(seeded, ben.id).ok()

@@ -12,6 +12,7 @@ def test_a_new_player(director):
         "bot": None,
         "role": None,
         "membership": "approved",
+        "anonymised": False,
         "rating": 1500,
         "experience": 0,
         "peak": None,
