@@ -7,39 +7,48 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from games.services.bot_queue import BOT_TURN_TASK
+from reminders.services.outbox import SEND_TASK
 
 # Each kind of work has its own queue, so that it can be given its own workers.
-TASK_QUEUES = {BOT_TURN_TASK: "bots"}
+BOTS, REMINDERS = "bots", "reminders"
+TASK_QUEUES = {BOT_TURN_TASK: BOTS, SEND_TASK: REMINDERS}
 QUEUES = sorted(set(TASK_QUEUES.values()))
 
-# Celery's Django support would reconnect to the database for every task; `_check_connection`
-# below is the part of it that we need.
-app = Celery("aftergame", include=["games.tasks"], fixups=[])
-app.conf.update(
-    task_routes={task: {"queue": queue} for task, queue in TASK_QUEUES.items()},
-    task_ignore_result=True,
-    task_publish_retry=False,  # fail at once; the sweeper sends it again
-    worker_enable_remote_control=bool(settings.REDIS_URL),
-    broker_connection_retry_on_startup=True,
-    broker_connection_max_retries=None,
-)
-if settings.REDIS_URL:
+
+def new_app() -> Celery:
+    tasks = ["games.tasks", "reminders.tasks"]
+    # Celery's Django support would reconnect to the database for every task; `_check_connection`
+    # below is the part of it that we need.
+    app = Celery("aftergame", include=tasks, fixups=[], set_as_current=False)
     app.conf.update(
-        broker_url=settings.REDIS_URL,
-        broker_transport_options={
-            "max_retries": 0,
-            "socket_timeout": settings.REDIS_TIMEOUT_SECONDS,
-            "socket_connect_timeout": settings.REDIS_TIMEOUT_SECONDS,
-        },
-        worker_prefetch_multiplier=1,
+        task_routes={task: {"queue": queue} for task, queue in TASK_QUEUES.items()},
+        task_ignore_result=True,
+        task_publish_retry=False,  # fail at once; the sweeper sends it again
+        worker_enable_remote_control=bool(settings.REDIS_URL),
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
     )
-else:
-    app.conf.update(
-        broker_url="memory://localhost/",
-        broker_transport_options={"polling_interval": 0.01},
-        # With a prefetch limit, this transport sits idle for seconds waiting to acknowledge.
-        worker_prefetch_multiplier=0,
-    )
+    if settings.REDIS_URL:
+        app.conf.update(
+            broker_url=settings.REDIS_URL,
+            broker_transport_options={
+                "max_retries": 0,
+                "socket_timeout": settings.REDIS_TIMEOUT_SECONDS,
+                "socket_connect_timeout": settings.REDIS_TIMEOUT_SECONDS,
+            },
+            worker_prefetch_multiplier=1,
+        )
+    else:
+        app.conf.update(
+            broker_url="memory://localhost/",
+            broker_transport_options={"polling_interval": 0.01},
+            # With a prefetch limit, this transport sits idle for seconds waiting to acknowledge.
+            worker_prefetch_multiplier=0,
+        )
+    return app
+
+
+app = new_app()
 
 
 @signals.task_prerun.connect

@@ -5,7 +5,7 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from aftergame import __version__, data_folder
+from aftergame import __version__, data_folder, mail_settings
 
 env = environ.Env()
 
@@ -55,6 +55,11 @@ RATE_LIMITS = _switch("AFTERGAME_RATE_LIMITS")
 USE_ENGINE = _switch("AFTERGAME_ENGINE")
 PUBLIC_HOSTS: list[str] = [host.strip() for host in env.list("AFTERGAME_ALLOWED_HOSTS", default=[])]
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *PUBLIC_HOSTS]
+
+EMAIL_HOST: str = env.str("EMAIL_HOST", "").strip()
+SENDS_MAIL = bool(EMAIL_HOST)
+if SENDS_MAIL:
+    globals().update(mail_settings.from_environment(env))
 
 INSTALLED_APPS = [
     "django.contrib.auth",

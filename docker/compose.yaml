@@ -14,6 +14,13 @@ x-aftergame: &aftergame
     REDIS_URL: redis://redis:6379/0
     AFTERGAME_ALLOWED_HOSTS: ${AFTERGAME_ALLOWED_HOSTS:-}
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+    EMAIL_HOST: ${EMAIL_HOST:-}
+    EMAIL_PORT: ${EMAIL_PORT:-}
+    EMAIL_HOST_USER: ${EMAIL_HOST_USER:-}
+    EMAIL_HOST_PASSWORD: ${EMAIL_HOST_PASSWORD:-}
+    EMAIL_USE_TLS: ${EMAIL_USE_TLS:-}
+    EMAIL_USE_SSL: ${EMAIL_USE_SSL:-}
+    DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
   volumes:
     - club:/data
 
@@ -37,9 +44,9 @@ services:
       timeout: 5s
       start_period: 60s
 
-  worker:
+  worker: &worker
     <<: *aftergame
-    command: [aftergame, worker]
+    command: [aftergame, worker, --queue, bots]
     depends_on:
       web:
         condition: service_healthy # it has migrated the database by then
@@ -48,6 +55,11 @@ services:
       interval: 60s
       timeout: 20s
       start_period: 30s
+
+  # Apart, so that a slow mail server holds up no bot.
+  mailer:
+    <<: *worker
+    command: [aftergame, worker, --queue, reminders, --concurrency, "1"]
 
   postgres:
     image: postgres:17

@@ -1,9 +1,9 @@
-"""Tests never see the club, database or Redis of whoever runs them."""
+"""Tests never see the club, database, Redis or mail server of whoever runs them."""
 
 import os
 
 for name in list(os.environ):
-    if name in ("DATABASE_URL", "REDIS_URL") or name.startswith("AFTERGAME_"):
+    if name in ("DATABASE_URL", "REDIS_URL") or name.startswith(("AFTERGAME_", "EMAIL_")):
         del os.environ[name]
 os.environ["AFTERGAME_SECRET_KEY"] = "only for tests"
 if os.environ.get("TEST_DATABASE") == "postgresql":

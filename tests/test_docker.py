@@ -38,6 +38,7 @@ def test_every_service_has_a_health_check_and_every_volume_is_declared():
     assert {name for name, service in SERVICES.items() if "healthcheck" in service} == {
         "web",
         "worker",
+        "mailer",
         "postgres",
         "redis",
     }
@@ -49,7 +50,7 @@ def test_only_the_web_server_is_published():
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["web"]
 
 
-@pytest.mark.parametrize("role", ["web", "worker"])
+@pytest.mark.parametrize("role", ["web", "worker", "mailer"])
 def test_a_services_command_starts_and_passes_its_own_health_check(deployed, role):
     command = SERVICES[role].get("command") or json.loads(instructions("CMD")[0])
     program, *check = SERVICES[role]["healthcheck"]["test"][1:]

@@ -1,25 +1,37 @@
-"""A real Celery worker on threads of the server, for clubs that run no Redis."""
+"""Real Celery workers on threads of the server, for clubs that run no Redis."""
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-from aftergame.celery import QUEUES, app
+from django.conf import settings
 
-WORKER_THREADS = 2
+from aftergame.celery import BOTS, REMINDERS, new_app
+
+BOT_THREADS = 2
 
 
 @contextmanager
 def embedded_worker() -> Iterator[None]:
-    worker = app.WorkController(
+    with ExitStack() as running:
+        running.enter_context(_worker(BOTS, BOT_THREADS))
+        if settings.SENDS_MAIL:
+            running.enter_context(_worker(REMINDERS, threads=1))
+        yield
+
+
+@contextmanager
+def _worker(queue: str, threads: int) -> Iterator[None]:
+    # An app remembers which queues its worker reads, so each worker needs its own.
+    worker = new_app().WorkController(
         pool_cls="threads",
-        concurrency=WORKER_THREADS,
-        queues=QUEUES,
+        concurrency=threads,
+        queues=[queue],
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,
     )
-    thread = threading.Thread(target=worker.start, name="celery", daemon=True)
+    thread = threading.Thread(target=worker.start, name=f"celery-{queue}", daemon=True)
     thread.start()
     try:
         yield

@@ -15,6 +15,7 @@ def test_a_player_or_a_director_sets_and_reads_them(director, ana, path):
         "player": ana.id,
         "email": EMAIL,
         "remind_of": ["turn", "pairing", "agreed_time", "deadline"],
+        "club_sends_mail": False,
     }
     director.patch(path, remind_of=["deadline", "turn", "turn"]).ok()
     assert director.get(path).ok() == ana.get(path).ok()

@@ -22,6 +22,7 @@ REPOINTED = {
     "games.Match.winner",
     "games.Seat.partner",
     "games.Seat.player",
+    "reminders.Reminder.player",
     "tournaments.Entry.partner",
     "tournaments.Entry.player",
     "tournaments.Tournament.winner",

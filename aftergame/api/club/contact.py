@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -15,6 +16,12 @@ class ContactSerializer(serializers.Serializer):
     player = serializers.IntegerField(source="pk")
     email = serializers.CharField(allow_blank=True)
     remind_of = serializers.ListField(child=choice(Occasion))
+    club_sends_mail = serializers.SerializerMethodField(
+        help_text="False if the server has no mail settings, and so sends no reminders."
+    )
+
+    def get_club_sends_mail(self, player: Player) -> bool:
+        return settings.SENDS_MAIL
 
 
 class ContactChanges(Explained):

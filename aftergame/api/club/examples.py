@@ -30,7 +30,7 @@ _OPPONENT = {
 }
 
 REQUESTS: dict[str, dict[str, Any]] = {
-    "Anonymisation": {"name": "Ana M.", "reason": "Asked for it in writing"},
+    "Anonymisation": {"name": "Ana", "reason": "Asked for it in writing"},
     "Application": {"name": "Ana", "password": _PASSWORD, "invitation": _INVITATION_CODE},
     "ClubChanges": {"name": "Thursday Backgammon", "sign_up": "open"},
     "ContactChanges": _CONTACT,
@@ -69,7 +69,7 @@ RESPONSES: dict[str, dict[str, Any]] = {
         "provisional_experience": 100,
         "inactive_days": 365,
     },
-    "Contact": {"player": 3} | _CONTACT,
+    "Contact": {"player": 3, "club_sends_mail": True} | _CONTACT,
     "HeadToHead": _OPPONENT | {"latest": [games.RESPONSES["MatchSummary"]]},
     "Health": {"status": "ok"},
     "Invitation": _INVITATION,

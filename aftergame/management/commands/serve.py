@@ -19,7 +19,7 @@ from games.bots.choose import engine_installed
 
 
 class Command(ClubCommand):
-    help = "Migrate, then serve the API. Without REDIS_URL, run the bots' worker too."
+    help = "Migrate, then serve the API. Without REDIS_URL, run the workers too."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
@@ -120,9 +120,11 @@ def _greeting(url: str) -> str:
         bots = "the Open Sage engine"
     else:
         bots = "the built-in simple bot, as the Open Sage engine is off or not installed"
+    mail = f"reminders through {settings.EMAIL_HOST}" if settings.SENDS_MAIL else "off"
     return f"""\
   data  {database}
   bots  {bots}
+  mail  {mail}
   docs  {url}/api/docs/
 
 Aftergame {__version__} is serving at {url} (Ctrl-C stops it)"""

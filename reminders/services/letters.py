@@ -1,0 +1,68 @@
+"""The words of a reminder. Names go only in the plain-text body, never in a header."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.core.mail import EmailMessage
+
+from club.models import Club, Player
+from games.models import Match, Play
+from games.services import journal
+from reminders.models import Reminder, Subject
+
+_HEADLINES = {
+    Subject.START_DEADLINE: "Match {} must start soon",
+    Subject.TURN_DEADLINE: "Your time is running out in match {}",
+    Subject.AGREED_TIME: "It is nearly time for match {}",
+    Subject.PAIRING: "You are paired in match {}",
+    Subject.TURN: "It is your turn in match {}",
+}
+
+
+def letter_for(reminders: Sequence[Reminder]) -> EmailMessage:
+    """They are all one player's. Each match is named once, for its most urgent reminder."""
+    club, player = Club.load(), Player.objects.get(pk=reminders[0].player_id)
+    headlines: dict[int, str] = {}
+    for reminder in sorted(reminders, key=lambda one: Subject.values.index(one.subject)):
+        headline = _HEADLINES[Subject(reminder.subject)].format(reminder.match_id)
+        headlines.setdefault(reminder.match_id, headline)
+    matches = journal.with_seats().select_related("pairing__tournament").in_bulk(headlines)
+    paragraphs = [
+        "\n  ".join([f"{headlines[match_id]}.", *_details(match, player, club.zone)])
+        for match_id, match in sorted(matches.items())
+    ]
+    farewell = (
+        f"{club.name}\n"
+        "To get fewer reminders or none, ask a director, or change `remind_of` at\n"
+        f"/api/v1/players/{player.pk}/contact/ on the club's server."
+    )
+    most_urgent, *others = headlines.values()
+    return EmailMessage(
+        subject=f"{most_urgent} (and {len(others)} more)" if others else most_urgent,
+        body="\n\n".join([f"Hello {player.name},", *paragraphs, farewell]) + "\n",
+        to=[player.email],
+        headers={"Auto-Submitted": "auto-generated"},  # so that out-of-office replies stay away
+    )
+
+
+def _details(match: Match, player: Player, zone: ZoneInfo) -> list[str]:
+    opponents = [seat.name or "" for seat in match.seating if player.pk not in seat.team]
+    where = "online" if match.play == Play.ONLINE else "over the board"
+    details = {
+        "Tournament": match.pairing.tournament.name if hasattr(match, "pairing") else None,
+        "Against": ", ".join(opponents),
+        "Match": f"to {match.length}, {where}",
+        "Table": match.table,
+        "Agreed time": _local(match.scheduled_at, zone),
+        "Start by": _local(match.start_by, zone),
+        "Move by": _local(match.deadline_at, zone) if match.to_act_id == player.pk else None,
+    }
+    return [f"{label}: {value}" for label, value in details.items() if value]
+
+
+def _local(at: datetime | None, zone: ZoneInfo) -> str | None:
+    if at is None:
+        return None
+    local = at.astimezone(zone)
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z} ({zone.key})"

@@ -1,0 +1,104 @@
+import pytest
+
+from reminders import tasks
+from reminders.services import outbox
+from tests.support.mail import SENDER
+from tests.support.racing import at_once
+from tests.support.waiting import wait_for
+
+
+@pytest.fixture
+def paired(club, pair):
+    club.tournament([member.id for member in pair])
+    return pair
+
+
+def test_mail_waits_for_a_server_that_is_down(paired, deliver, mail_server, time_machine, caplog):
+    mail_server.stop()
+    assert deliver() == []
+    assert caplog.text.count("Cannot use the mail server") == 1
+    mail_server.start()
+    assert deliver() == []
+    time_machine.shift(outbox.RETRY_AFTER)
+    assert len(deliver()) == 2
+
+
+@pytest.mark.parametrize(("reply", "retries"), [("451 Later", 1), ("550 No such user", 0)])
+def test_a_refusal_stops_only_that_mail(paired, deliver, mail_server, time_machine, reply, retries):
+    ana, ben = paired
+    mail_server.refusals[ana.email] = reply
+    assert [mail["To"] for mail in deliver()] == [ben.email]
+    mail_server.refusals.clear()
+    time_machine.shift(outbox.RETRY_AFTER)
+    assert [mail["To"] for mail in deliver()] == [ana.email] * retries
+
+
+def test_a_mail_that_may_have_gone_out_is_not_repeated(paired, deliver, mail_server, time_machine):
+    mail_server.hangs_up = True
+    assert len(deliver()) == 2
+    time_machine.shift(outbox.RETRY_AFTER)
+    assert deliver() == []
+
+
+def test_a_lost_worker_holds_up_the_others_mail_only_for_a_while(paired, deliver, time_machine):
+    outbox.fill()
+    [lost] = outbox.take_next()
+    assert deliver() == []
+    time_machine.shift(outbox.RETRY_AFTER)
+    assert [mail["To"] for mail in deliver()] == [m.email for m in paired if m.id != lost.player_id]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_racing_servers_and_workers_send_each_once(paired, deliver, mail_server):
+    at_once(*[outbox.fill] * 4)
+    at_once(*[tasks.send] * 4)
+    deliver()
+    assert sorted(mail["To"] for mail in mail_server.received) == [m.email for m in paired]
+
+
+@pytest.mark.parametrize("kind", ["embedded", "deployed"])
+def test_bots_play_on_while_the_mail_server_keeps_a_mail_waiting(request, kind, mail_server):
+    deployment = request.getfixturevalue(kind)
+    deployment.env |= mail_server.env | {"AFTERGAME_ENGINE": "off"}
+    server = deployment.serve()
+    if kind == "deployed":
+        deployment.worker("--queue", "bots", "--concurrency", "1")
+        deployment.worker("--queue", "reminders", "--concurrency", "1")
+    club = deployment.clubhouse(server)
+    people = club.players(4)
+    for player_id in people:
+        contact = club.director.patch(f"/players/{player_id}/contact/", email=f"{player_id}@a.test")
+        assert contact.ok()["club_sends_mail"]
+    mail_server.answers.clear()
+    club.tournament(people)
+    wait_for(lambda: mail_server.received, "the first mail")
+
+    match = club.match(*(club.player(name, bot="beginner") for name in "AB"), length=1)
+    wait_for(lambda: club.director.match(match)["version"] > 4, "the bots to move")
+    assert len(mail_server.received) < len(people)
+
+    mail_server.answers.set()
+    wait_for(lambda: len(mail_server.received) == len(people), "the other mails")
+    assert server.ctrl_c() == 0
+    assert {mail["From"] for mail in mail_server.received} == {SENDER}
+    assert len({mail["To"] for mail in mail_server.received}) == len(people)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "named"),
+    [
+        ({"DEFAULT_FROM_EMAIL": ""}, "DEFAULT_FROM_EMAIL"),
+        ({"DEFAULT_FROM_EMAIL": "a@example.org\nBcc: b@example.org"}, "DEFAULT_FROM_EMAIL"),
+        ({"DEFAULT_FROM_EMAIL": "a@example.org, b@example.org"}, "DEFAULT_FROM_EMAIL"),
+        ({"EMAIL_HOST": "127.0.0.1:25"}, "with no port"),
+        ({"EMAIL_PORT": "smtp"}, "EMAIL_PORT"),
+        ({"EMAIL_USE_TLS": "perhaps"}, "EMAIL_USE_TLS"),
+        ({"EMAIL_USE_TLS": "on", "EMAIL_USE_SSL": "True"}, "not both"),
+        ({"EMAIL_HOST_PASSWORD": "blåbær"}, "EMAIL_HOST_PASSWORD"),
+    ],
+)
+def test_a_wrong_mail_setting_is_named_at_the_start(embedded, mail_server, wrong, named):
+    refused = embedded.run("token", "Ana", **mail_server.env | wrong)
+    assert refused.returncode == 1
+    assert named in refused.stderr
+    assert "Traceback" not in refused.stderr

@@ -1,0 +1,54 @@
+"""A real SMTP server on loopback that keeps what it is sent."""
+
+import asyncio
+import email
+import email.policy
+import threading
+
+from aiosmtpd.controller import Controller
+
+from tests.support.services import free_port
+
+SENDER = "Club <club@example.org>"
+
+
+class MailServer:
+    def __init__(self):
+        self.port = free_port()
+        self.received = []
+        self.refusals = {}  # the reply to give, by address
+        self.hangs_up = False  # after taking a mail, and before saying so
+        self.answers = threading.Event()  # clear it to keep a sender waiting
+        self.answers.set()
+        self._controller = None
+
+    @property
+    def env(self):
+        return {
+            "EMAIL_HOST": "127.0.0.1",
+            "EMAIL_PORT": str(self.port),
+            "DEFAULT_FROM_EMAIL": SENDER,
+        }
+
+    def start(self):
+        self._controller = Controller(self, hostname="127.0.0.1", port=self.port)
+        self._controller.start()
+
+    def stop(self):
+        self.answers.set()
+        if self._controller:
+            self._controller.stop()
+        self._controller = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address in self.refusals:
+            return self.refusals[address]
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.received.append(email.message_from_bytes(envelope.content, policy=email.policy.SMTP))
+        await asyncio.to_thread(self.answers.wait)
+        if self.hangs_up:
+            server.transport.close()
+        return "250 OK"
