@@ -1,8 +1,12 @@
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 from django.conf import settings
 
 from tests.support.api import Api
 from tests.support.club import Clubhouse
+from tests.support.hours import Hours
 from tests.support.processes import Deployment
 from tests.support.services import Postgres, Redis
 
@@ -53,6 +57,12 @@ def ben(club):
 @pytest.fixture
 def stranger(db):
     return Api()
+
+
+@pytest.fixture
+def hours(db):
+    with time_machine.travel(datetime(2026, 3, 5, 19, tzinfo=UTC), tick=False) as traveller:
+        yield Hours(traveller)
 
 
 @pytest.fixture

@@ -22,6 +22,17 @@ class Clubhouse:
     def players(self, count, **more):
         return [self.player(f"Player {number}", **more) for number in range(1, count + 1)]
 
+    def seeds(self, count):
+        """Players whom a draw by rating puts in this order."""
+        return [self.player(f"Seed {n}", rating=2000 - 10 * n) for n in range(1, count + 1)]
+
+    def seeded(self, count, options=(), **terms):
+        """A tournament drawn by rating, and its players, the top seed first."""
+        seeds = self.seeds(count)
+        return self.tournament(
+            seeds, options={"seeding": "rating", **dict(options)}, **terms
+        ), seeds
+
     def member(self, name):
         player_id = self.player(name)
         token = self.director.post(f"/players/{player_id}/tokens/").ok()["token"]
@@ -79,17 +90,35 @@ class Event:
         return self._director.rows(self.path + "standings/")
 
     def withdraw(self, player_id, by=None):
-        return (by or self._director).delete(self._entry_path(player_id))
+        return (by or self._director).delete(self.entry_path(player_id))
 
     def reinstate(self, player_id, **body):
-        return self._director.post(self._entry_path(player_id) + "reinstate/", **body)
+        return self._director.post(self.entry_path(player_id) + "reinstate/", **body)
 
-    def _entry_path(self, player_id):
-        entries = self._director.rows(self.path + "entries/")
-        [entry] = [entry for entry in entries if entry["player"] == player_id]
-        return f"{self.path}entries/{entry['id']}/"
+    def do(self, action, **body):
+        return self._director.post(f"{self.path}{action}/", **body)
+
+    def change(self, **body):
+        return self._director.patch(self.path, **body)
+
+    def rows(self, part):
+        return self._director.rows(f"{self.path}{part}/")
+
+    def by_player(self, column):
+        return {row["player"]: row[column] for row in self.standings()}
+
+    def entry_of(self, player_id):
+        return [entry["id"] for entry in self.rows("entries") if entry["player"] == player_id][-1]
+
+    def entry_path(self, player_id):
+        return f"{self.path}entries/{self.entry_of(player_id)}/"
+
+    def play_round(self, pick=min):
+        playing = self.matches("playing")
+        for match in playing:
+            self._director.enter_result(match, pick(match["players"])).ok()
+        return playing
 
     def enter_results(self, pick=min):
-        while playing := self.matches("playing"):
-            for match in playing:
-                self._director.enter_result(match, pick(match["players"])).ok()
+        while self.play_round(pick):
+            pass

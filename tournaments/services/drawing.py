@@ -111,31 +111,26 @@ def _new_draw(sheet: Sheet) -> Draw:
 
 def _start_again(sheet: Sheet, by: Player, reopen: bool) -> list[Match]:
     tournament = sheet.tournament
+    latest = {entry.player_id: entry.pk for entry in sheet.entries.values()}  # after a re-entry
+    dropped = sheet.withdrawn | (sheet.entries.keys() - latest.values())
     ending = [
         paired.match_id
         for paired in sheet.pairings.values()
-        if reopen or paired.has_begun or sheet.withdrawn.intersection(paired.entries)
+        if reopen or paired.has_begun or dropped.intersection(paired.entries)
     ]
     matches = journal.all_locked(ending)
     under_way = [match for match in matches if match.started_at and not match.is_over]
     for match in matches:
         mending.void(match, journal.note("void: redrawn", by))
-    tournament.entries.filter(withdrawn=True).delete()
-    _keep_one_entry_each(tournament)
-    tournament.approved, tournament.awaiting_approval = [], []
+    tournament.entries.filter(pk__in=dropped).delete()
+    tournament.entries.update(re_entry=0)
+    tournament.draw, tournament.approved, tournament.awaiting_approval = None, [], []
     if reopen:
-        tournament.draw, tournament.status, tournament.adjourned = None, Stage.OPEN, False
+        tournament.status, tournament.adjourned = Stage.OPEN, False
         tournament.save()
         return under_way
     sheet = Sheet.load(tournament)
     return under_way + advance(sheet.with_draw(_new_draw(sheet)), gently=True)
-
-
-def _keep_one_entry_each(tournament: Tournament) -> None:
-    """A re-entry after a forfeit becomes the player's only entry."""
-    for entry in tournament.entries.filter(re_entry__gt=0).order_by("re_entry"):
-        tournament.entries.filter(player=entry.player_id, re_entry__lt=entry.re_entry).delete()
-    tournament.entries.update(re_entry=0)
 
 
 def _can_pair_round_again(sheet: Sheet) -> bool:

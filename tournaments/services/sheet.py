@@ -68,15 +68,19 @@ class Sheet:
 
     @classmethod
     def load(cls, tournament: Tournament) -> "Sheet":
-        entries = tournament.entries.select_related("player", "partner").order_by("id")
-        draw = msgspec.convert(tournament.draw or {}, Draw)
-        return cls(tournament, {e.pk: e for e in entries}, Paired.all_in(tournament), draw)
+        draw = msgspec.convert(tournament.draw or {}, Draw, str_keys=True)
+        pairings = Paired.all_in(tournament)
+        entries = tournament.entries.select_related("player", "partner").order_by("id").in_bulk()
+        seated = filter(None, (entry for paired in pairings.values() for entry in paired.entries))
+        if not entries.keys() >= {*draw.seeds, *seated}:  # a reader was overtaken by a redraw
+            return cls.load(Tournament.objects.get(pk=tournament.pk))
+        return cls(tournament, entries, pairings, draw)
 
     def with_draw(self, draw: Draw) -> "Sheet":
         return self if draw == self.draw else replace(self, draw=draw)
 
     def store_draw(self) -> None:
-        self.tournament.draw = msgspec.to_builtins(self.draw)
+        self.tournament.draw = msgspec.to_builtins(self.draw, str_keys=True)
         self.tournament.save(update_fields=["draw"])
 
     @cached_property

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from aftergame.api.core.problems import problem
 from club.models import Club, Player, Receipt
 from tests.support.api import Api
+from tournaments.formats.catalog import FORMATS
 
 
 def with_key(api, path, key="retry-1", **body):
@@ -99,20 +100,26 @@ def test_a_made_up_cursor_is_refused(stranger, route, values):
     assert list(stranger.get(f"{route}?cursor={cursor}").body["errors"]) == ["cursor"]
 
 
-def test_lists_take_the_same_queries_however_long(club, director):
+@pytest.mark.parametrize("name", FORMATS)
+def test_lists_take_the_same_queries_however_long(club, director, name):
+    season = director.post("/seasons/", name="Spring").ok()["id"]
+
     def queries(size):
         players = [club.player(f"{size}-{number}") for number in range(size)]
-        cup = club.tournament(players)
+        cup = club.tournament(players, format=name, season=season, assistants=players)
+        for _ in players:
+            cup.do("pots", prizes=[{"place": 1, "share": 1}], side_pool=True).ok()
         cup.enter_results()
-        routes = ["/players/", "/matches/", "/ratings/", "/tournaments/"]
-        routes += [cup.path + part for part in ("bracket/", "standings/", "entries/")]
+        routes = ["/players/", "/matches/", "/ratings/", "/tournaments/", "/audit/", "/seasons/"]
+        routes += [f"/seasons/{season}/standings/", cup.path + "standings.csv"]
+        routes += [f"{cup.path}{part}/" for part in ("bracket", "standings", "entries", "pots")]
         routes += [f"/players/{players[0]}/{part}/" for part in ("matches", "ratings")]
         with CaptureQueriesContext(connection) as captured:
             for route in routes:
                 director.get(route).ok()
         return len(captured)
 
-    assert queries(2) == queries(9)
+    assert queries(2) == queries(7)
 
 
 def test_a_retry_with_the_same_key_creates_once(club, director, ana, ben):

@@ -52,11 +52,32 @@ def test_results_that_share_a_player_lose_no_rating_change(club, director, ana):
     assert club.ratings() == live
 
 
-def test_a_round_of_results_seats_each_next_match_once(club, director):
-    cup = club.tournament(club.players(16))
+@pytest.mark.parametrize(
+    ("name", "options", "matches"),
+    [
+        ("knockout", {}, 7),
+        ("consolation", {}, 12),
+        ("double_elimination", {}, 14),
+        ("swiss", {}, 12),
+        ("lives", {}, 14),
+        ("lives", {"continuous": True}, 14),
+        ("round_robin", {}, 28),
+        ("groups", {}, 15),
+    ],
+)
+def test_racing_results_create_each_next_match_once(club, director, name, options, matches):
+    cup = club.tournament(club.players(8), format=name, options=options)
     while playing := cup.matches("playing"):
-        at_once(*(partial(director.enter_result, match, match["players"][0]) for match in playing))
-    assert [match["status"] for match in cup.matches()] == ["finished"] * 15
+        twice = [partial(director.enter_result, m, min(m["players"])) for m in playing * 2]
+        assert statuses(at_once(*twice)) == {200: len(twice)}
+    assert [match["status"] for match in cup.matches()] == ["finished"] * matches
+
+
+def test_two_latecomers_cannot_take_one_bye(club):
+    *early, late, later = club.players(5)
+    cup = club.tournament(early)
+    answers = at_once(*(partial(cup.do, "entries", player=player) for player in (late, later)))
+    assert statuses(answers) == {201: 1, 409: 1}
 
 
 def test_a_tournament_is_drawn_once(club, director):

@@ -1,0 +1,28 @@
+"""Time that passes at once, and only when a test says so."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Heartbeat
+from games.services import uptime
+from games.services.deadlines import enforce_deadlines
+
+
+class Hours:
+    def __init__(self, traveller):
+        self._traveller = traveller
+        uptime.beat()
+
+    def from_now(self, **span):
+        return (timezone.now() + timedelta(**span)).isoformat().replace("+00:00", "Z")
+
+    def go_by(self, sweep=True, **span):
+        """With the server up."""
+        self._traveller.shift(timedelta(**span))
+        Heartbeat.objects.update(at=timezone.now())
+        if sweep:
+            enforce_deadlines()
+
+    def go_by_with_the_server_down(self, **span):
+        self._traveller.shift(timedelta(**span))

@@ -1,0 +1,100 @@
+"""Whole evenings through the API, with anything that a director can do at any moment."""
+
+import os
+import random
+
+import pytest
+
+from ratings.services import replay
+from tournaments.formats.catalog import FORMATS
+
+EVENINGS = int(os.environ.get("TEST_EVENINGS", "2"))
+STEPS = 30
+CHOICES = {
+    "rounds": [None, 2, 4],
+    "lives": [1, 2, 3],
+    "groups": [None],
+    "qualifiers": [1, 2],
+    "tiebreaks": [[], ["head_to_head"], ["playoff"]],
+}
+
+
+class Night:
+    def __init__(self, club, name, seed):
+        self.club, self.director = club, club.director
+        self.luck = luck = random.Random(f"{name} {seed}")
+        self.players = club.seeds(luck.randint(2, 6 if name == "round_robin" else 11))
+        options = {o: luck.choice(CHOICES.get(o, [False, True])) for o in FORMATS[name].defaults}
+        options["approve_rounds"] = luck.random() < 0.3 and not options.get("continuous")
+        if FORMATS[name].allows_re_entry:
+            options["re_entries"] = 1
+        play = luck.choice(["live", "live", "online"])
+        if play == "live":
+            options["tables"] = luck.choice([None, 2])
+        self.is_league = options.get("league")
+        self.cup = club.tournament(self.players, format=name, play=play, options=options)
+
+    def step(self):
+        cup, luck, director = self.cup, self.luck, self.director
+        playing, finished = cup.matches("playing"), cup.matches("finished")
+        self.check(playing)
+        someone = luck.choice(self.players)
+        match = luck.choice(playing * 2 + finished or [{"id": 999_999, "players": [someone]}])
+        path = f"/matches/{match['id']}/"
+        actions = {
+            lambda: director.enter_result(match, luck.choice(match["players"]), confirm=True): 16,
+            lambda: director.enter_result(match, None, walkover=True, confirm=True): 1,
+            lambda: director.post(path + "void/", confirm=True): 2,
+            lambda: director.post(path + "start/"): 1,
+            lambda: cup.withdraw(someone): 2,
+            lambda: cup.reinstate(someone, confirm=True): 2,
+            lambda: cup.do("entries", player=someone): 2,
+            self.come_late: 2,
+            lambda: cup.do("swap", players=luck.sample(self.players, 2)): 1,
+            lambda: cup.do("approve"): 5,
+            lambda: cup.do(luck.choice(["adjourn", "finish", "cancel", "redraw"])): 1,
+            lambda: cup.do("resume"): 4,
+            lambda: cup.change(length=luck.randint(1, 9)): 1,
+            lambda: director.get(cup.path + "forecast/"): 0.5,
+        }
+        [action] = luck.choices(list(actions), list(actions.values()))
+        assert action().status < 500
+        self.players = sorted({entry["player"] for entry in cup.rows("entries")})
+
+    def come_late(self):
+        return self.cup.do("entries", player=self.club.player(f"Late {self.luck.random()}"))
+
+    def check(self, playing):
+        now = self.cup.now
+        seated = [player for match in playing for player in match["players"]]
+        assert self.is_league or len(seated) == len(set(seated))
+        tables = [match["table"] for match in playing if match["table"]]
+        assert len(tables) == len(set(tables))
+        if now["status"] == "finished":
+            assert playing == self.cup.matches("waiting") == []
+        else:
+            assert playing or now["adjourned"] or now["awaiting_approval"]
+        slots = {slot["match"]: slot for slot in self.cup.rows("bracket") if slot["match"]}
+        standing = [match for match in self.cup.matches() if match["status"] != "void"]
+        assert {match["id"]: match["players"] for match in standing} == {
+            match: [side["player"] for side in slot["sides"]] for match, slot in slots.items()
+        }
+
+
+@pytest.mark.parametrize("seed", range(EVENINGS))
+@pytest.mark.parametrize("name", FORMATS)
+def test_it_ends_soundly_whatever_happens(club, name, seed, monkeypatch):
+    monkeypatch.setattr("tournaments.services.drawing._LUCK", random.Random(seed))
+    night = Night(club, name, seed)
+    cup = night.cup
+    for _ in range(STEPS):
+        night.step()
+    cup.do("resume")
+    while cup.play_round(night.luck.choice) or cup.do("approve").status == 200:
+        night.check(cup.matches("playing"))
+
+    assert cup.now["status"] == "finished"
+    assert sorted(row["entry"] for row in cup.standings()) == [e["id"] for e in cup.rows("entries")]
+    live = club.ratings()
+    replay.rebuild()
+    assert club.ratings() == live
