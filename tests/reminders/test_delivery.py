@@ -74,7 +74,7 @@ def test_bots_play_on_while_the_mail_server_keeps_a_mail_waiting(request, kind, 
     wait_for(lambda: mail_server.received, "the first mail")
 
     match = club.match(*(club.player(name, bot="beginner") for name in "AB"), length=1)
-    wait_for(lambda: club.director.match(match)["version"] > 4, "the bots to move")
+    wait_for(lambda: club.director.match(match)["version"] > 20, "the bots to move")
     assert len(mail_server.received) < len(people)
 
     mail_server.answers.set()
