@@ -14,10 +14,10 @@ from aftergame.api.club.players import shown_players
 from aftergame.api.core.access import Access
 from aftergame.api.core.csv_files import csv_answer, csv_file
 from aftergame.api.core.operation import Endpoint, Operation
-from aftergame.api.ratings.lists import RatingFilter
+from aftergame.api.ratings.lists import RatingFilter, listed_ratings
 from club.models import Club, Player
 from games.models import Ending, Match, Seat
-from ratings.marks import marked, marks_of
+from ratings.marks import marks_of
 from ratings.models import Rating
 from ratings.pools import CLUB_POOL
 
@@ -116,13 +116,7 @@ class RatingsExport(Endpoint):
     def get(self, request: Request, query: dict[str, Any]) -> HttpResponse:
         """What `/ratings/` lists, rounded to two decimals."""
         club = Club.load()
-        listed = Rating.objects.filter(pool=query["pool"])
-        if query["pool"] == CLUB_POOL:
-            listed = listed.filter(player__bot="")
-        for mark, carries_it in marked(club).items():
-            if mark in query:
-                listed = listed.filter(carries_it if query[mark] else ~carries_it)
-        return csv_file("ratings.csv", _RATINGS, _rating_rows(listed, club))
+        return csv_file("ratings.csv", _RATINGS, _rating_rows(listed_ratings(query, club), club))
 
 
 def _rating_rows(listed: QuerySet[Rating], club: Club) -> Iterator[Row]:

@@ -84,6 +84,17 @@ def _ranked(listed: QuerySet[Rating]) -> QuerySet[Rating]:
     return listed.annotate(rank=Subquery(ahead) + 1)
 
 
+def listed_ratings(query: dict[str, Any], club: Club) -> QuerySet[Rating]:
+    """Those that pass a `RatingFilter`."""
+    listed = Rating.objects.filter(pool=query["pool"])
+    if query["pool"] == CLUB_POOL:
+        listed = listed.exclude(player__in=Player.objects.exclude(bot=""))
+    for mark, carries_it in marked(club).items():
+        if mark in query:
+            listed = listed.filter(carries_it if query[mark] else ~carries_it)
+    return listed
+
+
 class RatingList(Endpoint):
     @Operation(
         "list_ratings",
@@ -97,13 +108,7 @@ class RatingList(Endpoint):
 
         `club` is backgammon between people. Matches with a bot count in `bots`.
         """
-        listed = Rating.objects.filter(pool=query["pool"])
-        if query["pool"] == CLUB_POOL:
-            listed = listed.exclude(player__in=Player.objects.exclude(bot=""))
-        for mark, carries_it in marked(Club.load()).items():
-            if mark in query:
-                listed = listed.filter(carries_it if query[mark] else ~carries_it)
-        return _ranked(listed).select_related("player")
+        return _ranked(listed_ratings(query, Club.load())).select_related("player")
 
 
 class RatingHistory(Endpoint):
