@@ -6,7 +6,7 @@ import rustworkx
 from tests.benchmarks.timing import hold_to_ratio, seconds
 from tests.support.paper import Paper
 from tournaments.formats.bracket import Outcome
-from tournaments.formats.pairing import weighted_graph
+from tournaments.formats.pairing import Field
 from tournaments.formats.swiss import FLAWS
 
 PLAYERS = 512
@@ -14,7 +14,10 @@ REPEATS = 3
 
 
 def test_pairing_costs_little_more_than_the_matching():
-    """Rounds 2 to 9: from the stored draw and results to the new round, against its matching."""
+    """Rounds 2 to 9: from the stored draw and results to the new round.
+
+    The baseline is one matching of the complete graph, already built.
+    """
     paper, ours, bare = Paper("swiss", PLAYERS), 0.0, 0.0
     while paper.event.has_rounds_left:
         latest = {f.slot.key: Outcome(f.sides, paper.luck.choice(f.sides)) for f in paper.due}
@@ -25,7 +28,7 @@ def test_pairing_costs_little_more_than_the_matching():
         event = fresh[0]
         records = event.fixture_records
         scores = {entry: event.points(records[entry]) for entry in event.shuffled(event.staying)}
-        graph = weighted_graph(scores, records, FLAWS)
+        graph = Field(scores, records, FLAWS).graph(PLAYERS)
         match = partial(rustworkx.max_weight_matching, graph, max_cardinality=True, weight_fn=int)
         bare += min(seconds(match) for _ in range(REPEATS))
         paper.settle(outcomes=results.outcomes)

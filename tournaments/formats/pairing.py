@@ -1,16 +1,17 @@
 """Pair a round by record, as one maximum-weight matching. Pairing greedily can dead-end."""
 
-from collections.abc import Mapping, Sequence
-from enum import Enum, auto
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum, auto
 
 import rustworkx
 
 from tournaments.formats.records import Record
 
+NEIGHBOURS = 12
 Pair = tuple[int, int | None]  # None is the bye
 
 
-class Flaw(Enum):
+class Flaw(IntEnum):
     REPEATED_BYE = auto()
     REMATCH = auto()
     BYE_ABOVE_THE_LOWEST = auto()
@@ -20,43 +21,74 @@ class Flaw(Enum):
 def pair(
     scores: Mapping[int, int], records: Mapping[int, Record], worst_first: Sequence[Flaw]
 ) -> list[Pair]:
-    """Best records first. The order of `scores` chooses among equally good pairings."""
-    seats: list[int | None] = [*scores, None] if len(scores) % 2 else [*scores]
-    graph = weighted_graph(scores, records, worst_first)
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    entries = list(scores)
-    pairs = [(entries[min(ends)], seats[max(ends)]) for ends in sorted(matching, key=min)]
-    return sorted(
-        pairs,
-        key=lambda sides: (1, 0) if sides[1] is None else (0, -scores[sides[0]] - scores[sides[1]]),
-    )
+    """Best records first. The order of `scores` chooses among equally good pairings.
+
+    A large field can nearly always be paired among near neighbours in the table, which is much
+    quicker. That is taken only when no pairing at all could cost less.
+    """
+    field = Field(scores, records, worst_first)
+    pairs = field.matched(field.graph(NEIGHBOURS))
+    if len(pairs) < len(scores) / 2 or field.cost_of(pairs) > field.least_conceivable_cost:
+        pairs = field.matched(field.graph(len(scores)))
+    return sorted(pairs, key=lambda sides: sides[1] is None)
 
 
-def weighted_graph(
-    scores: Mapping[int, int], records: Mapping[int, Record], worst_first: Sequence[Flaw]
-) -> "rustworkx.PyGraph[int, int]":
-    """A node for each entry, in order, and one more for the bye if they are odd."""
-    entries, points = list(scores), list(scores.values())
-    count, lowest = len(entries), min(points)
-    fewest_byes = min(records[entry].byes for entry in entries)
-    costs, flawless = _costs(scores, records, worst_first)
-    gap_weights = [flawless - costs[Flaw.GAP] * gap**2 for gap in range(max(points) - lowest + 1)]
-    nodes = {entry: node for node, entry in enumerate(entries)}
+class Field:
+    """The players to be paired, best first, and what each pairing of them costs."""
 
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(count + count % 2))
-    for node, entry in enumerate(entries):
-        own, record = points[node], records[entry]
-        weights = [gap_weights[abs(own - other)] for other in points[:node]]
-        for opponent in record.opponents:
-            if nodes.get(opponent, count) < node:
-                weights[nodes[opponent]] -= costs[Flaw.REMATCH]
-        graph.add_edges_from(zip(range(node), [node] * node, weights, strict=True))
-        if count % 2:
-            cost = costs[Flaw.REPEATED_BYE] * (record.byes - fewest_byes)
-            cost += costs[Flaw.BYE_ABOVE_THE_LOWEST] * (own - lowest)
-            graph.add_edge(node, count, flawless - cost)
-    return graph
+    def __init__(
+        self, scores: Mapping[int, int], records: Mapping[int, Record], worst_first: Sequence[Flaw]
+    ) -> None:
+        self._scores, self._records = scores, records
+        self._entries = sorted(scores, key=lambda entry: -scores[entry])
+        self._costs, self._flawless = _costs(scores, records, worst_first)
+        self._fewest_byes = min(records[entry].byes for entry in scores)
+
+    def graph(self, reach: int) -> "rustworkx.PyGraph[int | None, int]":
+        """Joins each entry to the `reach` below it and, if they are odd, to the bye."""
+        entries, count = self._entries, len(self._entries)
+        graph: rustworkx.PyGraph[int | None, int] = rustworkx.PyGraph()
+        graph.add_nodes_from([*entries, None] if count % 2 else entries)
+        for node, entry in enumerate(entries):
+            below = enumerate(entries[node + 1 : node + 1 + reach], start=node + 1)
+            others: list[tuple[int, int | None]] = [*below, *[(count, None)] * (count % 2)]
+            graph.add_edges_from(
+                (node, end, self._flawless - self._cost(entry, other)) for end, other in others
+            )
+        return graph
+
+    def matched(self, graph: "rustworkx.PyGraph[int | None, int]") -> list[Pair]:
+        matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+        return [(self._entries[min(ends)], graph[max(ends)]) for ends in sorted(matching, key=min)]
+
+    def cost_of(self, pairs: Iterable[Pair]) -> int:
+        return sum(self._cost(*sides) for sides in pairs)
+
+    @property
+    def least_conceivable_cost(self) -> int:
+        """With no rematch to avoid, pairing down the table is best. Only the bye is a choice."""
+        points = [self._scores[entry] for entry in self._entries]
+        if len(points) % 2 == 0:
+            return self._cost_down_the_table(points)
+        least = []
+        for own, bye_cost in {(self._scores[e], self._cost(e, None)) for e in self._entries}:
+            rest = points.copy()
+            rest.remove(own)
+            least.append(bye_cost + self._cost_down_the_table(rest))
+        return min(least)
+
+    def _cost_down_the_table(self, points: list[int]) -> int:
+        gaps = (upper - lower for upper, lower in zip(points[::2], points[1::2], strict=True))
+        return self._costs[Flaw.GAP] * sum(gap**2 for gap in gaps)
+
+    def _cost(self, entry: int, opponent: int | None) -> int:
+        costs, own, record = self._costs, self._scores[entry], self._records[entry]
+        if opponent is None:
+            lowest = self._scores[self._entries[-1]]
+            repeated = costs[Flaw.REPEATED_BYE] * (record.byes - self._fewest_byes)
+            return repeated + costs[Flaw.BYE_ABOVE_THE_LOWEST] * (own - lowest)
+        gap = own - self._scores[opponent]
+        return costs[Flaw.GAP] * gap**2 + costs[Flaw.REMATCH] * record.opponents.count(opponent)
 
 
 def _costs(

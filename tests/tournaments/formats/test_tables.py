@@ -3,9 +3,10 @@ from fractions import Fraction
 import pytest
 
 from tests.support.paper import Paper
+from tournaments.formats import lives
 from tournaments.formats.format import CannotDraw
 from tournaments.formats.options import TieBreak
-from tournaments.formats.pairing import pair
+from tournaments.formats.pairing import Field, pair
 from tournaments.formats.records import Record
 from tournaments.formats.sharing import earned, in_whole_cents
 from tournaments.formats.swiss import FLAWS
@@ -41,6 +42,19 @@ def test_the_bye_goes_to_the_lowest_record_that_has_had_none():
 def test_a_rematch_is_better_than_a_second_bye():
     records = {"A": Record(opponents=["B"], byes=1), "B": Record(opponents=["A"], byes=1)}
     assert frozenset("AB") in swiss_pairs({"A": 1, "B": 1, "C": 1}, **records)
+
+
+@pytest.mark.parametrize("flaws", [FLAWS, lives.FLAWS])
+@pytest.mark.parametrize("size", [30, 31, 57])
+def test_trying_neighbours_first_pairs_as_well_as_the_complete_graph(size, flaws):
+    paper = Paper("swiss", size, rounds=25)
+    while paper.due:
+        records = paper.event.fixture_records
+        scores = {entry: paper.event.points(record) for entry, record in records.items()}
+        field = Field(scores, records, flaws)
+        best = field.cost_of(field.matched(field.graph(size)))
+        assert field.least_conceivable_cost <= best == field.cost_of(pair(scores, records, flaws))
+        paper.record(paper.due, paper.luck.choice)
 
 
 def test_too_few_swiss_rounds_leave_first_place_shared():
