@@ -5,7 +5,7 @@ from typing import Any
 
 from club.errors import AgainstTheRules, WrongMoment
 from club.models import Club, Player
-from games.models import DEADLINES, Ending, Match, Seat, Status
+from games.models import DEADLINES, Ending, Match, Status
 from games.services import clocks, journal, starting
 
 _NOTHING_PENDING = ("to_act", "bot_due_at", "paused_at", "report", "proposal", *DEADLINES)
@@ -99,8 +99,9 @@ def _won_by(match: Match, winner_seat: int | None) -> list[int]:
 
 def _place(match: Match, places: Sequence[int | None]) -> None:
     for seat, place in zip(match.seating, places, strict=True):
-        seat.place = place
-    Seat.objects.bulk_update(match.seating, ["place"])
+        if seat.place != place:
+            seat.place = place
+            seat.save(update_fields=["place"])
     journal.announce_to_players(match)
 
 

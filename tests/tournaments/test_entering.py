@@ -168,7 +168,9 @@ def test_a_side_event_calls_nobody_who_is_still_at_another_table(club):
     assert cup.do("flights", name="B").refusal == (409, "already_started")
     blitz = split(club, cup, name="Blitz", side_event=True, players=seeds[2:])
     blitz.do("start").ok()
+    cup.do("adjourn").ok(), blitz.change(length=1).ok()
     assert blitz.matches("playing") == []
+    cup.do("resume").ok()
     cup.play_round()
     assert pairs(blitz.matches("playing")) == {frozenset(seeds[2:])}
     jackpot = split(club, cup, name="Jackpot", side_event=True, knocked_out=True)

@@ -19,7 +19,7 @@ def sharing_the_hall(tournament: Tournament) -> QuerySet[Tournament]:
     """The other events under way from the same check-in list."""
     main_id = tournament.split_from_id or tournament.pk
     related = Tournament.objects.filter(Q(pk=main_id) | Q(split_from=main_id))
-    return related.filter(status=Stage.RUNNING, adjourned=False).exclude(pk=tournament.pk)
+    return related.filter(status=Stage.RUNNING).exclude(pk=tournament.pk)
 
 
 def awaiting_approval(sheet: Sheet) -> list[Round]:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import Any
 
 from django.utils import timezone
@@ -20,7 +21,7 @@ from tournaments.services.sheet import Sheet
 from tournaments.services.terms import set_terms
 
 DRAWS = 50  # before the draw, a forecast averages over this many
-_ENTRIES_IN_ALL_DRAWS = 1600  # fewer draws for a large event
+_SLOTS_IN_ALL_DRAWS = 3000  # fewer draws for a large event
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,11 @@ def _before_the_draw(
     minutes_a_point: float,
 ) -> Forecast:
     luck = random.Random(tournament.pk or 0)  # asking again gives the same answer
-    count = max(1, min(DRAWS, _ENTRIES_IN_ALL_DRAWS // max(1, len(ratings))))
     blank = Sheet(tournament, {}, {}, Draw())
-    sheets = [blank.with_draw(draw_among(tournament, ratings, luck)) for _ in range(count)]
-    conditions = Conditions(ratings, sheets[0].length_of, minutes_a_point, tournament.night.tables)
+    draws = (blank.with_draw(draw_among(tournament, ratings, luck)) for _ in range(DRAWS))
+    first = next(draws)
+    sheets = [first, *islice(draws, _SLOTS_IN_ALL_DRAWS // len(first.bracket))]
+    conditions = Conditions(ratings, first.length_of, minutes_a_point, tournament.night.tables)
     expected = outlook([sheet.event for sheet in sheets], conditions)
     return Forecast(expected, _next_play(tournament), entries, ratings)
 
