@@ -1,0 +1,1 @@
+"""Backgammon positions as the short IDs that other programs read and write."""

@@ -1,0 +1,5 @@
+from games.rules.errors import RulesError
+
+
+class UnreadableId(RulesError):
+    """Text that is no position ID, as opposed to the ID of a position that cannot arise."""

@@ -1,0 +1,52 @@
+"""From a snapshot to its IDs, and back from either."""
+
+from typing import TypedDict
+from urllib.parse import unquote
+
+from games.positions import match_id, position_id, xgid
+from games.positions.checks import check
+from games.positions.errors import UnreadableId
+from games.positions.pasted import find_gnu_ids, find_xgid
+from games.positions.snapshot import CHECKERS, MAX_CUBE, MAX_SCORE, Snapshot
+
+MAX_PASTED_LENGTH = 4000  # room for the diagram that programs copy along with an ID
+
+
+class PositionIds(TypedDict):
+    xgid: str | None
+    gnubg: str | None
+
+
+def ids_of(snapshot: Snapshot) -> PositionIds:
+    """None for an ID that cannot express the snapshot. It need not be a legal one."""
+    if not _fits(snapshot):
+        return {"xgid": None, "gnubg": None}
+    match = match_id.write(snapshot)
+    gnubg = match and f"{position_id.write(*snapshot.mover_first)}:{match}"
+    return {"xgid": xgid.write(snapshot), "gnubg": gnubg}
+
+
+def read_id(pasted: str) -> Snapshot:
+    """Raises UnreadableId or ImpossiblePosition, naming the cause."""
+    if len(pasted) > MAX_PASTED_LENGTH:
+        raise UnreadableId(f"an ID and its labels have at most {MAX_PASTED_LENGTH} characters")
+    text = unquote(pasted)
+    found = find_xgid(text)
+    snapshot = _read_gnu_ids(*find_gnu_ids(text)) if found is None else xgid.read(found)
+    check(snapshot)
+    return snapshot
+
+
+def _read_gnu_ids(position: str, match: str | None) -> Snapshot:
+    mover, opponent = position_id.read(position)
+    return match_id.read(match, mover, opponent) if match else Snapshot((mover, opponent))
+
+
+def _fits(snapshot: Snapshot) -> bool:
+    return (
+        all(min(side) >= 0 and sum(side) <= CHECKERS for side in snapshot.board)
+        and all(0 <= number <= MAX_SCORE for number in (*snapshot.score, snapshot.length))
+        and all(1 <= die <= 6 for die in snapshot.dice or ())
+        and 1 <= snapshot.cube_value <= MAX_CUBE
+        and snapshot.cube_value.bit_count() == 1
+    )
