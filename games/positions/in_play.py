@@ -1,0 +1,28 @@
+"""The snapshot of a match as the rules hold it."""
+
+from games.positions.snapshot import DOUBLE, Resignation, Snapshot
+from games.rules.match_play import RESIGNATIONS, MatchState
+from games.rules.tables.game import TablesState
+
+
+def snapshot_of(state: MatchState[TablesState], length: int) -> Snapshot | None:
+    """None when nobody is on roll: before a game's opening throw, and after the match."""
+    if state.winner is not None or state.game.turn is None:
+        return None
+    resignations = (
+        Resignation(offer.seat, RESIGNATIONS[offer.action])
+        for offer in state.offers
+        if offer.action in RESIGNATIONS
+    )
+    return Snapshot(
+        board=state.game.sides,
+        turn=state.game.turn,
+        dice=state.game.dice,
+        cube_value=state.cube.value,
+        cube_owner=state.cube.owner,
+        score=(state.score[0], state.score[1]),
+        length=length,
+        crawford=state.crawford,
+        offer=DOUBLE if any(offer.action == DOUBLE for offer in state.offers) else None,
+        resignation=next(resignations, None),
+    )
