@@ -10,6 +10,7 @@ from django.utils import timezone
 from club.models import Player
 from games.clock import Clock
 from games.dice.source import DiceSource
+from games.positions.ids import PositionIds, ids_of
 from games.rules.catalog import MAX_LENGTH, VARIANTS
 from games.rules.interface import Choice, Rules
 
@@ -187,6 +188,14 @@ class Match(models.Model):
     @property
     def view(self) -> dict[str, Any] | None:
         return None if self.state is None else self.rules.show(self.rules_state).view
+
+    @property
+    def position_ids(self) -> PositionIds | None:
+        snapshot_of = VARIANTS[self.variant].snapshot_of
+        if snapshot_of is None or self.state is None or self.is_over:
+            return None
+        snapshot = snapshot_of(self.rules_state, self.length)
+        return ids_of(snapshot) if snapshot else None
 
     @property
     def actions(self) -> tuple[str, ...]:

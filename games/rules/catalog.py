@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from games.positions.in_play import snapshot_of
+from games.positions.snapshot import Snapshot
 from games.rules.errors import RulesError
 from games.rules.interface import Rules
 from games.rules.match_play import MatchPlay
@@ -25,6 +27,8 @@ class Variant:
     # Stored with each match. Raise it when an old log would replay differently.
     rules_version: int = 1
     options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the default first
+    # From a match's state and length. Only for a game that XGIDs and GNU IDs describe.
+    snapshot_of: Callable[[Any, int], Snapshot | None] | None = None
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
@@ -49,6 +53,7 @@ STANDARD = Variant(
     rules=lambda length: MatchPlay(BACKGAMMON, length),
     list_plays=BACKGAMMON.list_plays,
     options={"cube": ("double",), "scoring": ("modern",)},
+    snapshot_of=snapshot_of,
 )
 
 VARIANTS = {variant.key: variant for variant in [STANDARD]}

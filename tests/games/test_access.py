@@ -3,7 +3,7 @@ from tests.support.routes import refused_with, writes
 
 
 def test_what_needs_a_token(stranger):
-    expected = writes(ROUTES) - {"list_legal_plays"}
+    expected = writes(ROUTES) - {"convert_position", "list_legal_plays"}
     assert refused_with(stranger, 401, ROUTES) == expected
 
 

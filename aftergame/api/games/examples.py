@@ -5,6 +5,14 @@ from aftergame.api.core.cast import WHEN
 
 _SET_UP = [0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0]
 _LOVERS_LEAP = [0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]
+_OPENING_IDS = {
+    "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:-1:65:0:0:0:5:10",
+    "gnubg": "4HPwATDgc/ABMA:MAG3AAAAAAAE",
+}
+_LOVERS_LEAP_IDS = {
+    "xgid": "XGID=-a----E-C---fE---c-e----B-:0:0:1:00:0:0:0:0:10",
+    "gnubg": "4HPwAyDgc/ABMA:cAkAAAAAAAAE",
+}
 _OPTIONS = {"cube": "double", "scoring": "modern"}
 _EVENT = {
     "version": 1,
@@ -60,6 +68,7 @@ _MATCH = _MATCH_SUMMARY | {
         "board": [_SET_UP, _SET_UP],
         "pips": [167, 167],
     },
+    "ids": _OPENING_IDS,
     "actions": ["24/13", "24/18 13/8", "24/18 8/3", "13/7 13/8", "13/7 8/3", "13/2", "8/2 8/3"],
 }
 
@@ -76,9 +85,24 @@ REQUESTS: dict[str, dict[str, Any]] = {
     "NewMatch": {"players": [3, 7], "length": 5},
     "NewSeed": {"seed": "any text that the server could not guess"},
     "Position": {"board": [_SET_UP, _SET_UP], "dice": [6, 5]},
+    "PositionToConvert": {"id": _OPENING_IDS["xgid"]},
 }
 
 RESPONSES: dict[str, dict[str, Any]] = {
+    "ConvertedPosition": {
+        "ids": _OPENING_IDS,
+        "board": [_SET_UP, _SET_UP],
+        "turn": 0,
+        "dice": [6, 5],
+        "cube": {"value": 1, "owner": None},
+        "score": [0, 0],
+        "length": 5,
+        "crawford": False,
+        "offer": None,
+        "resignation": None,
+        "jacoby": False,
+        "beavers": False,
+    },
     "DiceRecord": {
         "match": 12,
         "version": 2,
@@ -94,7 +118,9 @@ RESPONSES: dict[str, dict[str, Any]] = {
         "events": None,
     },
     "Event": _EVENT,
-    "LegalPlays": {"plays": [{"play": "24/13", "board": [_LOVERS_LEAP, _SET_UP]}]},
+    "LegalPlays": {
+        "plays": [{"play": "24/13", "board": [_LOVERS_LEAP, _SET_UP], "ids": _LOVERS_LEAP_IDS}]
+    },
     "Match": _MATCH,
     "MatchSummary": _MATCH_SUMMARY,
     "Variant": {

@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from aftergame.api.core.bodies import choice
 from aftergame.api.games.clocks import ClockSerializer, shown_clock
+from aftergame.api.games.positions import PositionIdsSerializer
 from games.dice.log import Kind
 from games.models import Ending, Match, Play, Status
 from games.services import journal
@@ -139,6 +140,11 @@ class MatchSummarySerializer(serializers.Serializer):
 
 class MatchSerializer(MatchSummarySerializer):
     view = ViewField(allow_null=True, help_text="Null before the start, and over the board.")
+    ids = PositionIdsSerializer(
+        source="position_ids",
+        allow_null=True,
+        help_text="Of the position in `view`. Null after the end, and in a game with no such IDs.",
+    )
     actions = serializers.ListField(
         child=serializers.CharField(), help_text="What `to_act` may send now."
     )

@@ -1,4 +1,4 @@
-from aftergame.api.games import agreeing, desk, dice, matches, variants
+from aftergame.api.games import agreeing, converting, desk, dice, legal_plays, matches, variants
 
 ROUTES = {
     "matches/": matches.Matches,
@@ -21,6 +21,7 @@ ROUTES = {
     "matches/<int:match_id>/pause/": desk.Pause,
     "matches/<int:match_id>/resume/": desk.Resume,
     "matches/<int:match_id>/dice/": dice.Dice,
-    "positions/moves/": variants.LegalMoves,
+    "positions/convert/": converting.Convert,
+    "positions/moves/": legal_plays.LegalMoves,
     "variants/": variants.Variants,
 }

@@ -8,7 +8,8 @@ START = position(MY_START, THEIR_START)
 def test_legal_plays_come_with_their_boards(stranger):
     answer = stranger.post("/positions/moves/", board=position({13: 1}, {9: 1, 12: 2}), dice=[1, 4])
     after = [list(side) for side in position({8: 1}, {0: 1, 12: 2})]
-    assert answer.ok() == {"plays": [{"play": "13/9*/8", "board": after}]}
+    [play] = answer.ok()["plays"]
+    assert (play["play"], play["board"]) == ("13/9*/8", after)
 
 
 def test_a_blocked_roll_has_no_plays(stranger):
