@@ -25,8 +25,12 @@ class Role(models.TextChoices):
 
 class Membership(models.TextChoices):
     PENDING = "pending"  # signed up, but not yet approved: their matches are not rated
+    GUEST = "guest"  # a visitor, whose matches are not rated either
     APPROVED = "approved"
     SUSPENDED = "suspended"
+
+
+UNRATED_MEMBERSHIPS = (Membership.PENDING, Membership.GUEST)
 
 
 class Occasion(models.TextChoices):

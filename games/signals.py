@@ -3,3 +3,5 @@ from django.dispatch import Signal
 # Sent with `match` when play ends it: inside the same transaction and under the results lock,
 # so that result, ratings and bracket change together or not at all.
 match_ended = Signal()
+# Likewise with `matches`, for walkovers. A league's deadline can end thousands at once.
+matches_forfeited = Signal()

@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 from django.db.models import Q
 
-from club.models import Player
+from club.models import Membership, Player
 from club.names import MAX_NAME_LENGTH
 from games.models import Match, Play, team_name
 from tournaments.formats.lengths import LengthRule
@@ -62,6 +62,15 @@ class Tournament(models.Model):
             models.CheckConstraint(condition=Q(status__in=Stage.values), name="known_stage")
         ]
 
+    @classmethod
+    def holding(cls, *matches: Match) -> "models.QuerySet[Tournament]":
+        pairings = Pairing.objects.filter(match__in=matches)
+        return cls.objects.filter(id__in=pairings.values("tournament"))
+
+    @property
+    def is_rated(self) -> bool:
+        return self.rated and not self.options["doubles"]
+
     @property
     def night(self) -> NightOptions:
         return msgspec.convert(self.options, NightOptions)
@@ -96,6 +105,11 @@ class Entry(models.Model):
     @property
     def team(self) -> list[int]:
         return [player_id for player_id in (self.player_id, self.partner_id) if player_id]
+
+    @property
+    def may_be_drawn(self) -> bool:
+        team = filter(None, (self.player, self.partner))
+        return not self.withdrawn and all(p.membership != Membership.SUSPENDED for p in team)
 
     @property
     def name(self) -> str:

@@ -37,6 +37,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("pending", "Pending"),
+                            ("guest", "Guest"),
                             ("approved", "Approved"),
                             ("suspended", "Suspended"),
                         ],

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from games.models import Match, Play, Seat, Status
-from games.services import journal, starting
+from games.services import clocks, journal, starting
 from games.services.matches import Team, Terms
 
 # What was arranged for, or between, the players who were seated before.
@@ -32,23 +32,35 @@ class Call:
     counts_lateness: bool = False
 
 
-def can_be_rearranged(match: Match) -> bool:
+def can_change_terms(match: Match) -> bool:
+    return not (match.is_over or match.started_at or match.state)
+
+
+def can_be_reseated(match: Match) -> bool:
     """Dice that have been rolled, or that someone has seeded, belong to those who sat there."""
-    return not (match.is_over or match.started_at or match.state or match.dice_mixed)
+    return can_change_terms(match) and not match.dice_mixed
 
 
 def reseat(match: Match, teams: Sequence[Team], terms: Terms) -> None:
+    seated = zip(match.seating, teams, strict=True)
+    only_fills_seats = all(seat.player in (None, team.player) for seat, team in seated)
     match.seats.update(player=None, ready=False)  # or two who change sides would clash
     for seat, team in zip(match.seating, teams, strict=True):
         seat.player, seat.partner, seat.ready = team.player, team.partner, False
     Seat.objects.bulk_update(match.seating, ["player", "partner"])
-    changes = dict.fromkeys(_ARRANGEMENTS) | terms.changeable(len(teams))
+    changes = dict.fromkeys(() if only_fills_seats else _ARRANGEMENTS) | terms.changeable(
+        len(teams)
+    )
     journal.save_note(match, "seating", status=Status.WAITING, score=[0] * len(teams), **changes)
     journal.announce_to_players(match)
 
 
 def change_terms(match: Match, terms: Terms) -> None:
-    journal.save_note(match, f"length {terms.length}", **terms.changeable(len(match.seating)))
+    changes = terms.changeable(len(match.seating))
+    if match.head_start:  # lateness never gives more than half the length
+        points = [min(given, terms.length // 2) for given in match.head_start]
+        changes |= {"head_start": points, "score": points}
+    journal.save_note(match, f"length {terms.length}", **changes)
 
 
 def call(match: Match, call: Call) -> None:
@@ -59,6 +71,8 @@ def call(match: Match, call: Call) -> None:
     people = [seat for seat in match.seating if not match.is_bot(seat.number)]
     if not (call.waits_for_players and match.play == Play.ONLINE and people):
         starting.start(match, [called], **changes)
+        if match.deadline_at and not call.waits_for_players:
+            _hold_clock(match)
         return
     if call.counts_lateness and len(people) < len(match.seating):
         changes["late_from"] = now  # a bot is always there
@@ -66,3 +80,9 @@ def call(match: Match, call: Call) -> None:
         match, [called], waits_for_players=True, counts_lateness=call.counts_lateness, **changes
     )
     journal.announce_to_players(match)
+
+
+def _hold_clock(match: Match) -> None:
+    for at, then_in_full in ((match.start_by, False), (match.scheduled_at, True)):
+        if held := clocks.held_until(match, at, then_in_full):
+            journal.save(match, [], **held)

@@ -1,6 +1,6 @@
 """Keep a match's clock in step with its play, and stop it when a director says so."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
@@ -12,6 +12,9 @@ from games.dice.log import Progress
 from games.models import DEADLINES, Match
 from games.rules.interface import Choice
 from games.services import bot_queue, journal
+
+PAUSED, ADJOURNED = "paused", "adjourned"
+_CALENDAR_DEADLINE = timedelta(days=1)
 
 
 def after(clock: Clock | None, progress: Progress) -> Clock | None:
@@ -43,8 +46,22 @@ def has_run_out(match: Match) -> bool:
     return match.deadline_at <= timezone.now()
 
 
-def pause(match: Match, by: Player) -> None:
-    journal.save_note(match, "paused", by, paused_at=timezone.now(), bot_due_at=None)
+def held_until(match: Match, at: datetime | None, then_in_full: bool = True) -> dict[str, Any]:
+    """Nobody's time runs before the first action, if the match need not start until later."""
+    if at is None or match.deadline_at is None or match.started_at:
+        return {}
+    turn = timedelta(seconds=match.clock_state["due"] if then_in_full else 0)
+    return {"deadline_at": max(match.deadline_at, at + turn)}
+
+
+def pause(match: Match, by: Player, why: str = PAUSED) -> None:
+    journal.save_note(match, why, by, paused_at=timezone.now(), bot_due_at=None)
+
+
+def is_adjourned(match: Match) -> bool:
+    """As opposed to paused for a reason of its own."""
+    stops = match.events.filter(action__in=(PAUSED, ADJOURNED)).order_by("version")
+    return stops.values_list("action", flat=True).last() == ADJOURNED
 
 
 def resume(match: Match, by: Player) -> None:
@@ -52,5 +69,7 @@ def resume(match: Match, by: Player) -> None:
     now = timezone.now()
     deadlines = {due: getattr(match, due) for due in DEADLINES}
     later = {due: at + (now - match.paused_at) for due, at in deadlines.items() if at}
+    if match.start_by and match.start_by > max(now, match.paused_at + _CALENDAR_DEADLINE):
+        del later["start_by"]  # a date that is still ahead stays the date
     bot_due_at = now + bot_queue.PATIENCE if match.to_act and match.to_act.bot else None
     journal.save_note(match, "resumed", by, paused_at=None, bot_due_at=bot_due_at, **later)

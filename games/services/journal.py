@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
+from club.errors import WrongMoment
 from club.live import announce
 from club.models import Player
 from games.dice.log import Kind, Line, Progress
@@ -69,6 +70,13 @@ def save(match: Match, entries: Sequence[Entry], **changes: Any) -> None:
     announce("match", match.pk)
     if match.bot_due_at:
         bot_queue.call_bot(match)
+
+
+def require_version(match: Match, seen: int | None) -> None:
+    """For an answer to something that the opponent could have changed meanwhile."""
+    if seen not in (None, match.version):
+        detail = "The match has changed since you read it. Read it again."
+        raise WrongMoment("stale_version", detail, version=match.version)
 
 
 def save_note(match: Match, action: str, by: Player | None = None, **changes: Any) -> None:

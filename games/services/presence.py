@@ -1,5 +1,6 @@
 """Turning up: saying so, being late, and not coming at all."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -11,9 +12,9 @@ from club.models import Player
 from club.transactions import changing_results
 from games.dice.log import Kind
 from games.models import Match, Play, Status
-from games.services import journal, play, results, starting, uptime
+from games.services import journal, results, starting, uptime
 from games.services.matches import seat_of
-from games.signals import match_ended
+from games.signals import matches_forfeited
 
 A_POINT_LATE = timedelta(minutes=5)
 
@@ -21,7 +22,7 @@ A_POINT_LATE = timedelta(minutes=5)
 def set_ready(match_id: int, player: Player, ready: bool) -> Match:
     """An online match that waits for its players starts when the last of them is ready."""
     uptime.catch_up()
-    forfeit_absentees(match_id)
+    forfeit_absentees([match_id])
     with changing_results():
         match = journal.locked(match_id)
         seat = seat_of(match, player)
@@ -53,7 +54,7 @@ def charge_lateness(match: Match, late_seat: int, late: timedelta, by: Player) -
     if _costs_the_match(match, points):
         results.award_walkover(match, 1 - late_seat, "too late")
         return
-    changes: dict[str, Any] = {"head_start": None, "score": [0, 0]}
+    changes: dict[str, Any] = {"head_start": None, "score": [0, 0], "late_from": None}
     changes |= _head_start(match, late_seat, points)
     if match.state is not None:
         changes["state"] = _opening_replayed(match, changes["score"])
@@ -61,30 +62,32 @@ def charge_lateness(match: Match, late_seat: int, late: timedelta, by: Player) -
     journal.save_note(match, f"lateness: starts at {score}", by, **changes)
 
 
-def forfeit_absentees(match_id: int) -> None:
+def forfeit_absentees(match_ids: Collection[int]) -> None:
     """If their time is up. Nobody's rating changes."""
     with changing_results():
-        match = journal.locked(match_id)
-        is_past = match.start_by is not None and match.start_by <= timezone.now()
-        is_too_late = _costs_the_match(match, _time_late(match) // A_POINT_LATE)
-        if match.paused_at or not (is_past or is_too_late):
-            return
-        absent = _absent(match)
-        if not absent:
-            journal.save(match, [], start_by=None)
-            return
-        present = [seat.number for seat in match.seating if seat.number not in absent]
-        results.award_walkover(match, present[0] if present else None, "did not turn up")
-        match_ended.send(Match, match=match)
+        forfeited = [match for match in journal.all_locked(match_ids) if _forfeit_if_due(match)]
+        if forfeited:
+            matches_forfeited.send(Match, matches=forfeited)
+
+
+def _forfeit_if_due(match: Match) -> bool:
+    is_past = match.start_by is not None and match.start_by <= timezone.now()
+    is_too_late = _costs_the_match(match, _time_late(match) // A_POINT_LATE)
+    if match.paused_at or not (is_past or is_too_late):
+        return False
+    absent = _absent(match)
+    if not absent:
+        journal.save(match, [], start_by=None)
+        return False
+    present = [seat.number for seat in match.seating if seat.number not in absent]
+    results.award_walkover(match, present[0] if present else None, "did not turn up")
+    return True
 
 
 def _absent(match: Match) -> list[int]:
-    if match.play == Play.ONLINE and match.status == Status.PLAYING:
-        # Only the player to act can be holding it up.
-        seats = [seat for seat in match.seating if seat.player_id == match.to_act_id]
-        seats = [seat for seat in seats if not play.has_acted(match, seat.player_id)]
-    else:
-        seats = [] if match.started_at else match.seating
+    seats = [] if match.started_at else match.seating
+    if match.to_act_id:  # only the player to open can be holding it up
+        seats = [seat for seat in seats if seat.player_id == match.to_act_id]
     return [seat.number for seat in seats if not seat.ready and not match.is_bot(seat.number)]
 
 

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from club.errors import NotAllowed, WrongMoment
 from club.models import Player
-from club.transactions import changing_results, writing
+from club.transactions import changing_results
 from games.models import Match, Play, Status
 from games.services import journal, results
 from games.services.matches import seat_of
@@ -36,14 +36,12 @@ def confirm(match_id: int, player: Player, version: int | None = None) -> Match:
     with changing_results():
         match = journal.locked(match_id)
         _require_report_to_answer(match, player)
-        if version not in (None, match.version):
-            detail = "The match has changed since you read it. Look at the report again."
-            raise WrongMoment("stale_version", detail, version=match.version)
+        journal.require_version(match, version)
         return _agreed(match, player, match.report["winner_seat"], match.report["score"])
 
 
 def dispute(match_id: int, player: Player) -> Match:
-    with writing():
+    with changing_results():
         match = journal.locked(match_id)
         _require_report_to_answer(match, player)
         if not match.report["disputed"]:

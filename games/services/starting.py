@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from club.models import Membership
+from club.models import UNRATED_MEMBERSHIPS
 from games.clock import WEEK, Clock, TimeControl
 from games.dice.log import play_on
 from games.models import Match, Play, Status
@@ -12,7 +12,7 @@ from games.services import clocks, journal
 
 def may_be_rated(match: Match) -> bool:
     players = (seat.player for seat in match.seating if seat.player)
-    return match.rated and all(player.membership != Membership.PENDING for player in players)
+    return match.rated and all(player.membership not in UNRATED_MEMBERSHIPS for player in players)
 
 
 def start(match: Match, entries: Sequence[journal.Entry], **changes: Any) -> None:

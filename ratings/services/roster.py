@@ -3,7 +3,7 @@
 from typing import Any
 
 from club.errors import WrongMoment
-from club.models import Club, Player
+from club.models import Club, Membership, Player
 from club.names import tidy_name
 from club.services import audit, membership
 from club.services.players import add_player, change_player, require_not_anonymised
@@ -26,17 +26,19 @@ def enrol(
     bot: str | None = None,
     rating: float | None = None,
     experience: int | None = None,
+    guest: bool = False,
     by: Player | None = None,
     reason: str = "",
 ) -> Player:
     """Add a player, with the figures that they bring from elsewhere, if any."""
     with changing_results() as club:
-        player = add_player(name, bot or "")
+        player = add_player(name, bot or "", Membership.GUEST if guest else Membership.APPROVED)
         if rating is not None or experience:
             now = Strength(club.rating_start if rating is None else rating, experience or 0)
             _store_start(player, now, start_rating=rating, start_experience=now.experience)
         if by is not None:
             given = _given(name=player.name, bot=bot, rating=rating, experience=experience)
+            given |= _given(guest=guest or None)
             summary = f"Added {audit.mention(player.pk)}."
             audit.record(by, "add_player", summary, reason=reason, changes=given)
     return player

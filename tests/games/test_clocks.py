@@ -1,7 +1,7 @@
 import pytest
 
 from games.services import uptime
-from games.services.deadlines import enforce_deadlines
+from games.services.deadlines import enforce_clocks
 from tests.support.club import Clubhouse
 
 BANK = {"bank": 60, "delay": 10}
@@ -132,7 +132,7 @@ def test_an_outage_is_charged_to_nobody(club, match, hours, first_to_notice):
     mover = match["to_act"]
     hours.go_by(seconds=30)
     hours.go_by_with_the_server_down(hours=3)
-    notices = {"start": uptime.forgive_outage, "sweep": enforce_deadlines}
+    notices = {"start": uptime.forgive_outage, "sweep": enforce_clocks}
     notices.get(first_to_notice, lambda: move(club, match))()
     hours.go_by(seconds=1)
     assert left_of(club.director.match(match), mover) == 39

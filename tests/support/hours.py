@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Heartbeat
 from games.services import uptime
-from games.services.deadlines import enforce_deadlines
+from games.services.deadlines import enforce_attendance, enforce_clocks
 
 
 class Hours:
@@ -22,7 +22,8 @@ class Hours:
         self._traveller.shift(timedelta(**span))
         Heartbeat.objects.update(at=timezone.now())
         if sweep:
-            enforce_deadlines()
+            enforce_clocks()
+            enforce_attendance()
 
     def go_by_with_the_server_down(self, **span):
         self._traveller.shift(timedelta(**span))

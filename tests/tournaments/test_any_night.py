@@ -50,6 +50,7 @@ class Night:
             lambda: cup.reinstate(someone, confirm=True): 2,
             lambda: cup.do("entries", player=someone): 2,
             self.come_late: 2,
+            self.send_a_substitute: 1,
             lambda: cup.do("swap", players=luck.sample(self.players, 2)): 1,
             lambda: cup.do("approve"): 5,
             lambda: cup.do(luck.choice(["adjourn", "finish", "cancel", "redraw"])): 1,
@@ -58,11 +59,15 @@ class Night:
             lambda: director.get(cup.path + "forecast/"): 0.5,
         }
         [action] = luck.choices(list(actions), list(actions.values()))
-        assert action().status < 500
+        assert action().status in (200, 201, 204, 404, 409, 422)
         self.players = sorted({entry["player"] for entry in cup.rows("entries")})
 
     def come_late(self):
         return self.cup.do("entries", player=self.club.player(f"Late {self.luck.random()}"))
+
+    def send_a_substitute(self):
+        path = self.cup.entry_path(self.luck.choice(self.players))
+        return self.director.patch(path, player=self.club.player(f"Sub {self.luck.random()}"))
 
     def check(self, playing):
         now = self.cup.now
@@ -76,8 +81,8 @@ class Night:
             assert playing or now["adjourned"] or now["awaiting_approval"]
         slots = {slot["match"]: slot for slot in self.cup.rows("bracket") if slot["match"]}
         standing = [match for match in self.cup.matches() if match["status"] != "void"]
-        assert {match["id"]: match["players"] for match in standing} == {
-            match: [side["player"] for side in slot["sides"]] for match, slot in slots.items()
+        assert {match["id"]: set(match["players"]) for match in standing} == {
+            match: {side["player"] for side in slot["sides"]} for match, slot in slots.items()
         }
 
 

@@ -68,10 +68,37 @@ def test_in_swiss_a_latecomer_takes_the_bye_and_missed_rounds_are_losses(club):
     assert {row["wins"] + row["losses"] + row["byes"] for row in cup.standings()} == {3}
 
 
-def test_in_lives_a_latecomer_needs_a_life_left(club):
+def test_in_lives_a_latecomer_needs_a_life_left(club, director):
     cup, _ = club.seeded(8, format="lives")
     cup.play_round()
-    assert "all their lives" in cup.do("entries", player=club.player("Late")).body["detail"]
+    late = [club.player(name) for name in ("Late", "Later")]
+    for player in late:
+        cup.do("entries", player=player).ok()
+    assert frozenset(late) in pairs(cup.matches("playing"))
+    assert [cup.by_player("losses")[player] for player in late] == [1, 1]
+    match = cup.matches("playing")[0]
+    director.enter_result(match, match["players"][0]).ok()
+    assert "all their lives" in cup.do("entries", player=club.player("Last")).body["detail"]
+
+
+def test_a_wrong_name_is_replaced_until_it_has_played(club, director):
+    cup, seeds = club.seeded(4)
+    right = club.player("Right")
+    assert director.patch(cup.entry_path(seeds[0]), player=seeds[1]).status == 409
+    director.patch(cup.entry_path(seeds[0]), player=right).ok()
+    assert [match["players"] for match in cup.play_round()] == [[right, seeds[3]], seeds[1:3]]
+    assert director.patch(cup.entry_path(right), player=seeds[0]).refusal == (409, "round_begun")
+
+
+def test_a_guests_matches_are_not_rated_and_the_suspended_are_not_drawn(club, director):
+    guest, players = club.player("Visitor", guest=True), club.players(4)
+    cup = club.tournament([guest, *players], start=False)
+    director.post(f"/players/{players[0]}/suspend/").ok()
+    cup.do("start").ok()
+    assert [match["rated"] for match in cup.play_round()] == [
+        guest not in match["players"] for match in cup.matches("finished")
+    ]
+    assert sorted(cup.by_player("place")) == [guest, *players[1:]]
 
 
 @pytest.mark.parametrize("size", [3, 4])
@@ -103,6 +130,8 @@ def test_re_entry_closes_after_its_round_and_gives_one_life(club):
     cup.play_round(), cup.play_round()
     one, other = [row["player"] for row in cup.standings() if not row["still_in"]]
     entry = cup.do("entries", player=one).ok()
+    assert [row["losses"] for row in cup.standings() if row["entry"] == entry["id"]] == [1]
+    cup.withdraw(one).ok(), cup.reinstate(one).ok()
     assert [row["losses"] for row in cup.standings() if row["entry"] == entry["id"]] == [1]
     cup.play_round()
     assert "closed after round 2" in cup.do("entries", player=other).body["detail"]
@@ -175,3 +204,27 @@ def test_a_side_event_calls_nobody_who_is_still_at_another_table(club):
     assert pairs(blitz.matches("playing")) == {frozenset(seeds[2:])}
     jackpot = split(club, cup, name="Jackpot", side_event=True, knocked_out=True)
     assert sorted(jackpot.by_player("place")) == seeds[2:]
+
+
+def test_a_flight_keeps_the_lengths_and_a_side_event_has_no_season(club, director):
+    season = director.post("/seasons/", name="Spring").ok()["id"]
+    lengths = [{"round": -1, "length": 9}]
+    cup, seeds = club.seeded(4, start=False, format="swiss", season=season, lengths=lengths)
+    flight = split(club, cup, name="B", players=seeds[2:]).now
+    side = split(club, cup, name="C", side_event=True, format="groups").now
+    assert (flight["lengths"], flight["season"], side["season"]) == (lengths, season, None)
+    assert side["options"]["tiebreaks"] == ["head_to_head"]
+    assert cup.change(format="groups").ok()["options"]["tiebreaks"] == ["head_to_head"]
+
+
+def test_undoing_a_draw_gives_its_tables_to_the_other_flight(club):
+    cup, seeds = club.seeded(4, {"tables": 1}, start=False)
+    flight = split(club, cup, name="B", players=seeds[2:])
+    cup.do("start").ok(), flight.do("start").ok()
+    cup.do("redraw", reopen=True).ok()
+    assert len(flight.matches("playing")) == 1
+
+
+def test_trying_doubles_leaves_a_tournament_rated(club):
+    cup = club.tournament([], start=False, options={"doubles": True})
+    assert cup.change(options={"doubles": False}).ok()["rated"] is True

@@ -1,5 +1,6 @@
 """Corrections and withdrawals."""
 
+from ratings.services import replay
 from tournaments.models import Tournament
 from tournaments.services.sheet import Sheet
 
@@ -131,3 +132,35 @@ def test_a_reader_overtaken_by_a_redraw_reads_again(club):
     cup.withdraw(seeds[0]).ok()
     cup.do("redraw").ok()
     assert len(Sheet.load(read_earlier).standings) == 3
+
+
+def test_a_final_between_the_same_two_stands_when_they_change_lines(club, director):
+    cup, seeds = club.seeded(4, format="groups")
+    cup.enter_results()
+    decider, final = [m for m in cup.matches() if set(m["players"]) == set(seeds[:2])]
+    director.enter_result(final, seeds[0], score=[3, 1]).ok()
+    director.enter_result(decider, seeds[1]).ok()
+    slot = cup.rows("bracket")[-1]
+    assert (cup.now["winner"], slot["match"], slot["score"]) == (seeds[0], final["id"], [1, 3])
+
+
+def test_a_player_cannot_withdraw_from_a_reported_loss(club, ana, ben):
+    cup = club.tournament([ana.id, ben.id])
+    ana.post(f"/matches/{cup.matches()[0]['id']}/report/", winner=ana.id).ok()
+    assert cup.withdraw(ben.id, by=ben).refusal == (409, "match_under_way")
+
+
+def test_a_result_can_be_dated_back_and_is_rated_as_of_that_day(club, director, ana, ben, hours):
+    first, second = club.result(ana, ben), club.match(ana, ben, play="live")
+    assert director.enter_result(second, ben.id, played_on="2026-03-06").status == 422
+    director.enter_result(second, ben.id, played_on="2026-03-01").ok()
+
+    def order():
+        return [row["match"] for row in director.rows(f"/players/{ana.id}/ratings/")]
+
+    assert order() == [first["id"], second["id"]]
+    director.enter_result(second, ben.id, played_on="2026-03-05").ok()
+    assert order() == [second["id"], first["id"]]
+    live = club.ratings()
+    replay.rebuild()
+    assert club.ratings() == live

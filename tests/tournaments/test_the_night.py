@@ -234,6 +234,23 @@ def test_a_swiss_finished_now_counts_no_bye_from_an_unplayed_round(club):
     assert sum(cup.by_player("points").values()) == 3
 
 
+def test_groups_finished_now_go_by_their_tables(club):
+    cup, _ = club.seeded(8, format="groups")
+    cup.play_round(), cup.play_round()
+    cup.do("finish").ok()
+    for row in cup.standings():
+        in_group = next(place for name, place in row["brackets"].items() if name != "main")
+        assert (row["place"] == 1) == (in_group <= 2)
+    assert max(cup.by_player("place").values()) > 1
+
+
+def test_a_round_that_is_paired_again_needs_approval_again(club):
+    cup, _ = club.seeded(20, {"approve_rounds": True}, format="swiss")
+    cup.do("approve").ok(), cup.play_round(), cup.do("approve").ok()
+    cup.do("redraw").ok()
+    assert cup.now["awaiting_approval"] == [{"bracket": "main", "round": 2}]
+
+
 def test_a_cancelled_tournament_has_no_winner_and_keeps_its_ratings(club):
     cup, _ = club.seeded(4)
     cup.play_round()
@@ -273,6 +290,7 @@ def test_an_assistant_directs_one_event_only(club, ana):
     ana.enter_result(own.matches()[0], own.matches()[0]["players"][0]).ok()
     own.withdraw(players[0], by=ana).ok()
     assert ana.patch(own.path, assistants=[]).status == 403
+    assert ana.post(own.path + "flights/", name="Mine", side_event=True).status == 403
     assert ana.enter_result(other.matches()[0], players[0]).status == 403
     assert ana.post(other.path + "adjourn/").status == 403
     assert {entry["tournament"] for entry in ana.rows("/audit/")} - {None} == {own.id}
@@ -296,7 +314,7 @@ def test_those_whose_matches_a_correction_voids_can_read_why(club, director, ana
 
 AS_A_PLAYER = {"act", "accept_challenge", "mix_seed", "say_ready", "say_not_ready", "accept_time"}
 AS_A_PLAYER |= {"propose_time", "report_result", "confirm_report", "dispute_report"}
-CHANGE_NOTHING = {"list_legal_plays", "forecast_format"}
+CHANGE_NOTHING = {"list_legal_plays", "convert_position", "forecast_format"}
 BEFORE_THE_DRAW = {"start_tournament", "delete_tournament", "split_off", "check_in", "check_out"}
 
 
@@ -316,6 +334,7 @@ def test_everything_that_a_director_does_is_logged(club, director, ana, ben, nam
         "enter_result": {"winner": match["players"][0]},
         "charge_lateness": {"player": match["players"][0], "minutes": 5},
         "enter_tournament": {"player": director.id},
+        "replace_players": {"player": director.id},
         "swap_players": {"players": [ana.id, ben.id]},
         "create_match": {"players": [ana.id, ben.id], "length": 1},
         "approve_round": {},

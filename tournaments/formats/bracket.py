@@ -103,6 +103,7 @@ class Results:
     outcomes: Mapping[str, Outcome] = field(default_factory=dict)  # by slot
     withdrawn: Collection[int] = frozenset()
     players: Mapping[int, int] = field(default_factory=dict)  # by entry, where one has several
+    is_closed: bool = False  # nothing more will be played
 
     def decide(self, slot: Slot, sides: tuple[Side, Side]) -> FilledSlot:
         first, second = sides
@@ -112,7 +113,7 @@ class Results:
             return FilledSlot(slot, sides, True, Gap.UNDECIDED, Gap.UNDECIDED)
         # After a correction, a result between the wrong people no longer counts.
         outcome = self.outcomes.get(slot.key)
-        if outcome is not None and outcome.sides == sides:
+        if outcome is not None and outcome.sides in (sides, (second, first)):
             if outcome.winner is None:
                 return FilledSlot(slot, sides, True, Gap.BYE, Gap.BYE)
             loser = second if outcome.winner == first else first

@@ -30,11 +30,18 @@ class Draw:
     lines: tuple[int | None, ...] = ()  # a bracket's first round, top to bottom; None is a bye
     fixtures: tuple[Fixture, ...] = ()
     missed: Mapping[int, int] = field(default_factory=dict)  # rounds, by entry
+    forgiven: Mapping[int, int] = field(
+        default_factory=dict
+    )  # of those, to leave a re-entry a life
     left_early: tuple[int, ...] = ()  # withdrew before their group was complete
 
     @property
     def last_round(self) -> int:
         return max((fixture.round for fixture in self.fixtures), default=0)
+
+    @property
+    def missed_as_losses(self) -> dict[int, int]:
+        return {entry: count - self.forgiven.get(entry, 0) for entry, count in self.missed.items()}
 
     def joined_by(self, entry: int) -> "Draw":
         if entry in self.seeds:

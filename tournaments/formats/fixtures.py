@@ -22,7 +22,7 @@ class Fixtures(Format):
     @cached_property
     def fixture_records(self) -> dict[int, Record]:
         """Without play-offs or a knockout that follows."""
-        return tally(self.draw.seeds, self.fixtures, self.draw.missed)
+        return tally(self.draw.seeds, self.fixtures, self.draw.missed_as_losses)
 
     @property
     def all_played(self) -> bool:
@@ -127,9 +127,16 @@ class PairedByRecord(Fixtures):
             position = current[-1].position + 1
             draw = draw.with_fixtures(Fixture(MAIN, last, position, latecomers[0], entry))
             missed[latecomers[0]] -= 1
-        if byes or latecomers:
-            missed[entry] -= 1
-        return replace(draw, missed=missed)
+        elif self.gives_latecomers_a_bye:
+            draw = draw.with_fixtures(Fixture(MAIN, last, current[-1].position + 1, entry, None))
+        else:
+            return replace(draw, missed=missed)
+        return replace(draw, missed=missed | {entry: missed[entry] - 1})
+
+    @property
+    def gives_latecomers_a_bye(self) -> bool:
+        """Not where a bye is a point."""
+        return False
 
     @property
     def sitting_out(self) -> list[int]:

@@ -107,7 +107,7 @@ class Format(ABC):
 
     @cached_property
     def records(self) -> dict[int, Record]:
-        return tally(self.draw.seeds, self.bracket, self.draw.missed)
+        return tally(self.draw.seeds, self.bracket, self.draw.missed_as_losses)
 
     def standings_from(
         self, tiers: Tiers, still_in: set[int], **columns: Mapping[int, Any]
@@ -119,7 +119,7 @@ class Format(ABC):
                 wins=self.records[entry].wins,
                 losses=self.records[entry].losses,
                 byes=self.records[entry].byes,
-                missed=self.draw.missed.get(entry, 0),
+                missed=self.records[entry].lost_in.count(0),
                 still_in=entry in still_in,
                 **{name: column[entry] for name, column in columns.items() if entry in column},
             )

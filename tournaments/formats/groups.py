@@ -123,6 +123,8 @@ class Groups(Fixtures):
                 places[entry][name] = place
                 points[entry], terms[entry] = table.points[entry], table.terms[entry]
                 may_qualify = Gap.UNDECIDED in through and entry not in self.results.withdrawn
+                if self.results.is_closed and place > self.options.qualifiers:
+                    may_qualify = False
                 if entry not in through and not may_qualify:
                     depth[entry] = (-1, -place, False)
         return self.standings_from(

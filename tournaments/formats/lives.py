@@ -78,7 +78,7 @@ class Lives(PairedByRecord):
         last_life = self.options.lives - 1
         draw = self.rejoined_by(entry)
         if re_entry:
-            yield replace(draw, missed={**draw.missed, entry: last_life})
+            yield replace(draw, forgiven={**draw.forgiven, entry: draw.missed[entry] - last_life})
         elif draw.missed[entry] <= last_life:
             yield draw
 
@@ -93,9 +93,15 @@ class Lives(PairedByRecord):
         missed = self.draw.missed.get(entry, 0) + max(0, slowest - self.rounds_counted(entry))
         return replace(self.draw.joined_by(entry), missed={**self.draw.missed, entry: missed})
 
+    @property
+    def gives_latecomers_a_bye(self) -> bool:
+        """A round is not missed until it has a result."""
+        latest = (f for f in self.fixtures if f.slot.round == self.draw.last_round)
+        return not any(filled.is_match and filled.is_decided for filled in latest)
+
     def _fixtures_that_stand(self) -> tuple[Fixture, ...]:
         """All, but for an unplayed match of someone whom a correction has put out before it."""
-        losses = Counter(self.draw.missed)
+        losses = Counter(self.draw.missed_as_losses)
         standing = []
         for fixture, filled in zip(self.draw.fixtures, self.fixtures, strict=True):
             if filled.is_decided:

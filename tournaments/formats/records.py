@@ -72,7 +72,7 @@ def places_of(tiers: Tiers) -> dict[int, int]:
 def depths(
     bracket: Sequence[FilledSlot],
     withdrawn: Collection[int],
-    worth: Callable[[Slot], tuple[int, int]] = lambda slot: (0, slot.round),
+    worth: Callable[[Slot], tuple[int, int]],
 ) -> dict[int, Depth]:
     """How far each entry got or can still get: the worth of that slot, and whether they win it."""
     next_slots = {source: filled.slot for filled in bracket for source in filled.slot.sources}

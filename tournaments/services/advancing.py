@@ -19,33 +19,29 @@ from tournaments.services.sheet import Sheet
 WITHDRAWN = "withdrawn"
 
 
-def advance_after(match: Match) -> None:
-    """For a result that no director entered, so there is nobody to ask."""
-    tournament = Tournament.objects.filter(pairings__match=match).first()
-    if tournament and (voided := advance(Sheet.load(tournament))):
-        replay_from(voided)
+def advance_after(matches: Sequence[Match]) -> None:
+    """For results that no director entered, so there is nobody to ask."""
+    for tournament in Tournament.holding(*matches):
+        replay_from(advance(Sheet.load(tournament)))
 
 
-def advance(sheet: Sheet, gently: bool = False) -> list[Match]:
+def advance(sheet: Sheet, move_called: bool = False) -> list[Match]:
     """Returns the matches that were in play or finished, and are now void.
 
-    `gently` moves, without asking, players who have been called but have not started.
+    `move_called` reseats, without asking, players who have been called but have not started.
     """
     tournament = sheet.tournament
     voided: list[Match] = []
     while True:
         sheet = _paired_on(sheet)
         sheet.store_draw()
-        voided += mending.mend(sheet, gently)
+        voided += mending.mend(sheet, move_called)
         if tournament.ending or not _award_walkovers(sheet):
             break
         sheet = Sheet.load(tournament)
-    neighbours = list(floor.sharing_the_hall(tournament))
-    floor.call_matches(sheet, neighbours)
+    floor.call_matches(sheet)
     _settle(sheet)
-    for neighbour in neighbours:  # a table or a player may have come free
-        others = [tournament, *(other for other in neighbours if other != neighbour)]
-        floor.call_matches(Sheet.load(neighbour), others)
+    floor.call_neighbours(tournament)
     announce("tournament", tournament.pk)
     return voided
 
@@ -79,10 +75,11 @@ def _paired_on(sheet: Sheet) -> Sheet:
 
 
 def _award_walkovers(sheet: Sheet) -> bool:
+    due = (sheet.pairings[filled.slot.key] for filled in sheet.bracket if filled.is_due)
     winning_seats = {
-        sheet.pairings[filled.slot.key].match_id: int(filled.sides[0] in sheet.withdrawn)
-        for filled in sheet.bracket
-        if filled.is_due and sheet.withdrawn.intersection(filled.known)
+        paired.match_id: int(paired.entries[0] in sheet.withdrawn)
+        for paired in due
+        if sheet.withdrawn.intersection(paired.entries)
     }
     for match in journal.all_locked(winning_seats):
         results.award_walkover(match, winning_seats[match.pk], WITHDRAWN)

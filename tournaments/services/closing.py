@@ -18,7 +18,7 @@ def adjourn(tournament_id: int, by: Player, reason: str = "") -> None:
         sheet.tournament.adjourned = True
         for match in _unfinished(sheet):
             if match.called_at and not match.paused_at:
-                clocks.pause(match, by)
+                clocks.pause(match, by, clocks.ADJOURNED)
         advance(sheet)
         log_for_all(sheet, by, "adjourn", "Adjourned the tournament.", reason=reason)
 
@@ -49,7 +49,7 @@ def resume(tournament_id: int, by: Player, reason: str = "") -> None:
             raise WrongMoment("not_stopped", detail)
         tournament.adjourned, tournament.ending = False, ""
         for match in _unfinished(sheet):
-            if match.paused_at:
+            if match.paused_at and clocks.is_adjourned(match):
                 clocks.resume(match, by)
         if sheet.draw.seeds:
             follow_through([], advance(sheet), confirm=True)

@@ -8,12 +8,12 @@ from club.errors import AgainstTheRules, WrongMoment
 from club.models import Player
 from club.transactions import changing_results, writing
 from games.models import UNFINISHED, Match, Play, Status
-from games.services import appointments, clocks, journal, reports, uptime
+from games.services import appointments, clocks, journal, presence, reports, uptime
 from games.services.matches import in_audit_words
 from tournaments.models import Tournament
 from tournaments.services.advancing import advance_after
 from tournaments.services.floor import sharing_the_hall
-from tournaments.services.results import log
+from tournaments.services.results import log_match
 from tournaments.services.staff import is_staff, require_staff
 
 
@@ -25,7 +25,7 @@ def pause(match_id: int, by: Player, reason: str = "") -> Match:
             if match.state is None and not (match.called_at or match.start_by):
                 raise WrongMoment("not_playing", "This match has no clock or deadline running.")
             clocks.pause(match, by)
-            log(match, by, "pause_match", f"Paused {in_audit_words(match)}.", reason)
+            log_match(match, by, "pause_match", f"Paused {in_audit_words(match)}.", reason)
     return match
 
 
@@ -35,7 +35,7 @@ def resume(match_id: int, by: Player, reason: str = "") -> Match:
         match = _unfinished(match_id)
         if match.paused_at:
             clocks.resume(match, by)
-            log(match, by, "resume_match", f"Resumed {in_audit_words(match)}.", reason)
+            log_match(match, by, "resume_match", f"Resumed {in_audit_words(match)}.", reason)
     return match
 
 
@@ -47,12 +47,15 @@ def arrange(match_id: int, by: Player, reason: str = "", **given: Any) -> Match:
         if "table" in given:
             _require_table_free(match, given["table"])
         changes = dict(given)
+        changes |= clocks.held_until(match, given.get("start_by"), then_in_full=False)
         if "scheduled_at" in given:
             changes |= appointments.changes_for(match, given["scheduled_at"])
         if changes:
             journal.save_note(match, f"arranged: {', '.join(given)}", by, **changes)
-            log(match, by, "arrange_match", f"Arranged {in_audit_words(match)}.", reason, **given)
-            advance_after(match)  # its old table may be free
+            log_match(
+                match, by, "arrange_match", f"Arranged {in_audit_words(match)}.", reason, **given
+            )
+            advance_after([match])  # its old table may be free
     return journal.with_seats().get(pk=match_id)
 
 
@@ -61,8 +64,13 @@ def mark_started(match_id: int, caller: Player) -> Match:
         match = journal.locked(match_id)
         if caller.pk not in match.everyone:
             require_staff(caller, match_id=match_id)
+        elif match.start_by and match.play == Play.LIVE and not is_staff(caller, match_id=match_id):
+            # Or an absentee could call off their own forfeit.
+            match = presence.set_ready(match_id, caller, ready=True)
+            if not all(seat.ready for seat in match.seating):
+                return match
         if reports.mark_started(match, caller) and is_staff(caller, match_id=match_id):
-            log(match, caller, "mark_started", f"Marked {in_audit_words(match)} as started.")
+            log_match(match, caller, "mark_started", f"Marked {in_audit_words(match)} as started.")
     return match
 
 
@@ -74,7 +82,7 @@ def _unfinished(match_id: int) -> Match:
 
 
 def _require_table_free(match: Match, table: int) -> None:
-    tournament = Tournament.objects.filter(pairings__match=match).first()
+    tournament = Tournament.holding(match).first()
     hall = [tournament, *sharing_the_hall(tournament)] if tournament else []
     there = Match.objects.filter(pairing__tournament__in=hall, status__in=UNFINISHED, table=table)
     if other := there.exclude(pk=match.pk).first():

@@ -10,12 +10,13 @@ from club.models import Club, Player
 from games.models import Match
 from games.services import journal
 from ratings.services.roster import club_strength
+from tournaments.formats.bracket import MAIN
 from tournaments.formats.catalog import FORMATS
 from tournaments.formats.draw import Draw
 from tournaments.formats.fixtures import PairedByRecord
 from tournaments.formats.format import CannotDraw
 from tournaments.models import Entry, Stage, Tournament
-from tournaments.services import mending
+from tournaments.services import floor, mending
 from tournaments.services.advancing import advance, follow_through
 from tournaments.services.directing import directing, log, log_for_all, mention
 from tournaments.services.sheet import Sheet
@@ -42,7 +43,9 @@ def redraw(
         elif not reopen and _can_pair_round_again(sheet):
             summary = f"Paired round {sheet.draw.last_round} again."
             draw = replace(sheet.event.unpaired(), shuffle=_LUCK.getrandbits(48))
-            voided = advance(sheet.with_draw(draw), gently=True)
+            approved, latest = sheet.tournament.approved, [MAIN, sheet.draw.last_round]
+            sheet.tournament.approved = [of for of in approved if of != latest]
+            voided = advance(sheet.with_draw(draw), move_called=True)
         else:
             detail = "A result has been entered, so the draw stands. Void the results to redraw."
             raise WrongMoment("has_results", detail)
@@ -80,7 +83,7 @@ def swap(tournament_id: int, by: Player, players: list[int], reason: str = "") -
             raise WrongMoment("round_begun", detail, "players", matches=disturbed)
         moved = [filled for filled in sheet.bracket if {one.pk, other.pk} & set(filled.known)]
         opponents = [sheet.entries[entry] for filled in moved for entry in filled.known]
-        follow_through([], advance(swapped, gently=True), confirm=False)
+        follow_through([], advance(swapped, move_called=True), confirm=False)
         summary = f"Swapped {mention(one)} and {mention(other)} in the draw."
         log(sheet.tournament, by, "swap_players", summary, opponents, reason=reason)
 
@@ -128,9 +131,10 @@ def _start_again(sheet: Sheet, by: Player, reopen: bool) -> list[Match]:
     if reopen:
         tournament.status, tournament.adjourned = Stage.OPEN, False
         tournament.save()
+        floor.call_neighbours(tournament)
         return under_way
     sheet = Sheet.load(tournament)
-    return under_way + advance(sheet.with_draw(_new_draw(sheet)), gently=True)
+    return under_way + advance(sheet.with_draw(_new_draw(sheet)), move_called=True)
 
 
 def _can_pair_round_again(sheet: Sheet) -> bool:

@@ -5,7 +5,7 @@ from club.models import Player
 from club.services.players import player_who_may_play
 from tournaments.formats.bracket import MAIN
 from tournaments.formats.format import CannotDraw
-from tournaments.models import Entry, Stage
+from tournaments.models import Entry, Pairing, Stage
 from tournaments.services.advancing import advance, follow_through, without_unapproved_round
 from tournaments.services.directing import directing, entry_of, log, mention
 from tournaments.services.sheet import Sheet
@@ -60,10 +60,42 @@ def check_in(tournament_id: int, entry_id: int, caller: Player, is_here: bool) -
         if is_here and sheet.draw.seeds and not is_drawn:
             if not is_staff:
                 _require_open_to_players(sheet)
+            _name_team(sheet, entry, entry.player_id, entry.partner_id)  # they may be suspended
             _seat_latecomer(sheet, entry)
         if is_staff:
             action, verb = ("check_in", "Checked in") if is_here else ("check_out", "Checked out")
             log(sheet.tournament, caller, action, f"{verb} {mention(entry)}.")
+    return entry
+
+
+def replace_players(
+    tournament_id: int,
+    entry_id: int,
+    by: Player,
+    player: int,
+    partner: int | None = None,
+    reason: str = "",
+) -> Entry:
+    """For a wrong name, or a substitute. The entry keeps its place in the draw."""
+    with directing(tournament_id, Stage.OPEN, Stage.RUNNING) as sheet:
+        entry = entry_of(sheet, entry_id)
+        own = [paired for paired in sheet.pairings.values() if entry.pk in paired.entries]
+        if begun := [paired.match_id for paired in own if paired.has_begun]:
+            detail = f"{entry.name} has begun match {begun[0]}. Void it first."
+            raise WrongMoment("round_begun", detail, matches=begun)
+        summary = f"Replaced {mention(entry)} with "
+        _name_team(sheet, entry, player, partner)
+        for other in sheet.entries.values():
+            if other is not entry and set(other.team) & set(entry.team):
+                raise WrongMoment("already_entered", f"{other.name} is already entered.", "player")
+        entry.re_entry = 0
+        entry.save()
+        if sheet.draw.seeds:
+            # Unseated, its matches no longer fit their slots, and are mended.
+            unseated = Pairing.objects.filter(match__in=[paired.match_id for paired in own])
+            unseated.update(entries=[])
+            follow_through([], advance(Sheet.load(sheet.tournament), move_called=True), False)
+        log(sheet.tournament, by, "replace_players", f"{summary}{mention(entry)}.", reason=reason)
     return entry
 
 
@@ -114,4 +146,4 @@ def _seat_latecomer(sheet: Sheet, entry: Entry) -> None:
     if joined is None:
         detail = f"{sheet.event.no_way_in} Redraw if nothing has been played, or open a side event."
         raise WrongMoment("no_room", detail)
-    follow_through([], advance(joined, gently=True), confirm=False)
+    follow_through([], advance(joined, move_called=True), confirm=False)

@@ -10,8 +10,9 @@ from tournaments.services.directing import directing, log, require_stage
 from tournaments.services.drawing import ratings_of
 from tournaments.services.planning import new_tournament
 from tournaments.services.sheet import Sheet
+from tournaments.services.terms import without_tiebreaks
 
-_INHERITED = ("format", "variant", "length", "play", "rated", "clock", "starts_at", "season_id")
+_INHERITED = ("format", "variant", "length", "play", "rated", "clock", "starts_at")
 
 
 def split_off(
@@ -29,7 +30,7 @@ def split_off(
         if not side_event:
             require_stage(main, Stage.OPEN)
         chosen = _chosen(sheet, players, rating_below, knocked_out)
-        flight = new_tournament(_inherited(main, terms) | {"side_event": side_event})
+        flight = new_tournament(_inherited(main, terms, side_event))
         if flight.night.doubles != main.night.doubles and chosen:
             detail = (
                 'Singles and doubles need different entries. Send "players": [] and enter them.'
@@ -50,16 +51,21 @@ def split_off(
     return flight
 
 
-def _inherited(main: Tournament, terms: dict[str, Any]) -> dict[str, Any]:
-    inherited = {name: getattr(main, name) for name in _INHERITED} | terms
-    has = default_options(inherited["format"]).keys() - {"deadlines"}
-    if inherited["format"] != main.format:
-        has -= {"tiebreaks"}
-    options = {name: value for name, value in main.options.items() if name in has}
-    return inherited | {
+def _inherited(main: Tournament, terms: dict[str, Any], side_event: bool) -> dict[str, Any]:
+    inherited = {name: getattr(main, name) for name in _INHERITED}
+    inherited["assistants"] = list(main.assistants.values_list("id", flat=True))
+    format_name = terms.get("format", main.format)
+    options = main.options if format_name == main.format else without_tiebreaks(main.options)
+    has = default_options(format_name).keys() - {"deadlines"}
+    options = {name: value for name, value in options.items() if name in has}
+    if not side_event:
+        inherited["season_id"] = main.season_id
+    if format_name == main.format and "length" not in terms:
+        inherited["lengths"] = main.lengths
+    return (inherited | terms) | {
         "options": options | terms.get("options", {}),
         "split_from_id": main.split_from_id or main.pk,
-        "assistants": list(main.assistants.values_list("id", flat=True)),
+        "side_event": side_event,
     }
 
 

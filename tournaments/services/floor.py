@@ -29,11 +29,17 @@ def awaiting_approval(sheet: Sheet) -> list[Round]:
     return sorted({of.bracket: of for of in latest_first}.values())
 
 
-def call_matches(sheet: Sheet, neighbours: list[Tournament]) -> None:
+def call_neighbours(tournament: Tournament) -> None:
+    """A table or a player may have come free for them."""
+    for neighbour in sharing_the_hall(tournament):
+        call_matches(Sheet.load(neighbour))
+
+
+def call_matches(sheet: Sheet) -> None:
     tournament, night = sheet.tournament, sheet.tournament.night
     if tournament.adjourned or tournament.ending:
         return
-    busy, taken = _in_use([tournament, *neighbours])
+    busy, taken = _in_use([tournament, *sharing_the_hall(tournament)])
     has_tables = tournament.play == Play.LIVE and not tournament.format_options.league
     numbers = range(1, night.tables + 1) if night.tables else count(1)
     free_tables = (number for number in numbers if number not in taken)

@@ -1,7 +1,8 @@
 """Withdrawing from a tournament, and coming back."""
 
+from club.errors import WrongMoment
 from club.models import Player
-from games.models import Ending, Match, Status
+from games.models import Ending, Match, Play, Status
 from games.services import journal, play
 from tournaments.formats.fixtures import PairedByRecord
 from tournaments.models import Entry, Stage
@@ -30,12 +31,14 @@ def withdraw(tournament_id: int, entry_id: int, caller: Player, reason: str = ""
         if entry.pk not in sheet.draw.seeds:
             entry.delete()
             return
+        if not is_staff:
+            _require_no_match_at_the_board(sheet, entry)
         sheet = without_unapproved_round(sheet)
         sheet.with_draw(sheet.event.left_by(entry.pk)).store_draw()
         entry.withdrawn = True
         entry.save(update_fields=["withdrawn"])
         conceded = _concede_matches_under_way(sheet, entry)
-        follow_through(conceded, advance(Sheet.load(tournament), gently=True), confirm=True)
+        follow_through(conceded, advance(Sheet.load(tournament), move_called=True), confirm=True)
 
 
 def reinstate(
@@ -56,6 +59,17 @@ def reinstate(
         follow_through([], advance(sheet.with_draw(sheet.event.rejoined_by(entry.pk))), confirm)
         log(tournament, by, "reinstate", f"Reinstated {mention(entry)}.", reason=reason)
     return entry
+
+
+def _require_no_match_at_the_board(sheet: Sheet, entry: Entry) -> None:
+    """Only a director can tell whether such a match is being lost, or was never played."""
+    for paired in sheet.pairings.values():
+        is_under_way = paired.has_begun and not paired.is_finished and entry.pk in paired.entries
+        if is_under_way and sheet.tournament.play == Play.LIVE:
+            detail = (
+                f"Match {paired.match_id} has begun. Settle its result first, or ask a director."
+            )
+            raise WrongMoment("match_under_way", detail, matches=[paired.match_id])
 
 
 def _concede_matches_under_way(sheet: Sheet, entry: Entry) -> list[Match]:

@@ -8,24 +8,29 @@ from tournaments.models import Pairing
 from tournaments.services.sheet import Paired, Sheet
 
 
-def mend(sheet: Sheet, gently: bool) -> list[Match]:
+def mend(sheet: Sheet, move_called: bool) -> list[Match]:
     """Returns the voided matches that a director must be asked about."""
     wanted = {filled.slot.key: filled for filled in sheet.bracket if filled.is_match}
     stale = {
-        paired.match_id: paired.slot
+        paired.match_id: paired
         for paired in sheet.pairings.values()
-        if not _agrees(sheet, paired, wanted.get(paired.slot))
+        if not paired.fits(wanted.get(paired.slot)) or _has_wrong_length(sheet, paired)
     }
     voided = []
     for match in journal.all_locked(stale):
-        slot = stale[match.pk]
-        was_called = match.status != Status.WAITING
-        if slot in wanted and _rearranged(sheet, match, wanted[slot], gently or not was_called):
-            continue
-        if match.is_over or match.started_at or (was_called and not gently):
-            voided.append(match)
-        void(match, journal.note("void: the bracket changed"))
-        del sheet.pairings[slot]
+        paired = stale[match.pk]
+        filled, may_move = wanted.get(paired.slot), move_called or match.status == Status.WAITING
+        if filled and paired.fits(filled):
+            if calling.can_change_terms(match):
+                calling.change_terms(match, sheet.terms_of(filled))
+        elif filled and may_move and calling.can_be_reseated(match):
+            Pairing.objects.filter(match=match).update(entries=filled.entries)
+            calling.reseat(match, sheet.teams_in(filled), sheet.terms_of(filled))
+        else:
+            if match.is_over or match.started_at or not may_move:
+                voided.append(match)
+            void(match, journal.note("void: the bracket changed"))
+            del sheet.pairings[paired.slot]
 
     missing = [filled for filled in wanted.values() if _needs_a_match(sheet, filled)]
     if missing:
@@ -41,23 +46,8 @@ def void(match: Match, why: journal.Entry) -> None:
     Pairing.objects.filter(match=match).update(replaced=True)
 
 
-def _agrees(sheet: Sheet, paired: Paired, filled: FilledSlot | None) -> bool:
-    if filled is None or paired.entries != filled.entries:
-        return False
-    return paired.has_begun or paired.length == sheet.length_of(paired.in_round)
-
-
-def _rearranged(sheet: Sheet, match: Match, filled: FilledSlot, may_reseat: bool) -> bool:
-    can_be_rearranged = calling.can_be_rearranged(match)
-    if sheet.pairings[filled.slot.key].entries == filled.entries:
-        if can_be_rearranged:
-            calling.change_terms(match, sheet.terms_of(filled))
-        return True
-    if not (can_be_rearranged and may_reseat):
-        return False
-    Pairing.objects.filter(match=match).update(entries=filled.entries)
-    calling.reseat(match, sheet.teams_in(filled), sheet.terms_of(filled))
-    return True
+def _has_wrong_length(sheet: Sheet, paired: Paired) -> bool:
+    return not paired.has_begun and paired.length != sheet.length_of(paired.in_round)
 
 
 def _needs_a_match(sheet: Sheet, filled: FilledSlot) -> bool:

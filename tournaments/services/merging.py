@@ -115,7 +115,7 @@ def _require_no_online_play(duplicate: Player) -> None:
 
 
 def _matches_of(player: Player) -> QuerySet[Match]:
-    seats = Seat.objects.filter(Q(player=player) | Q(partner=player))
+    seats = Seat.taken_by(player.pk)
     return Match.objects.filter(id__in=seats.values("match"))
 
 

@@ -10,7 +10,7 @@ from club.errors import AgainstTheRules, NotAllowed, WrongMoment
 from club.models import Player
 from club.services.players import player_named_in, require_person
 from club.transactions import changing_results
-from games.services import journal
+from games.services import clocks, journal
 from tournaments.formats.lengths import rule_for
 from tournaments.models import Stage, Tournament
 from tournaments.options import CHANGEABLE_AFTER_THE_DRAW
@@ -96,7 +96,7 @@ def _carry_over(before: Sheet, after: Sheet) -> None:
         detail = "That would take away a match that has begun. Void it first."
         raise WrongMoment("round_begun", detail, "options", matches=disturbed)
     _move_deadlines(before, after)
-    follow_through([], advance(after, gently=True), confirm=False)
+    follow_through([], advance(after, move_called=True), confirm=False)
 
 
 def _require_same_event(old: Tournament, new: Tournament) -> None:
@@ -133,4 +133,5 @@ def _move_deadlines(before: Sheet, after: Sheet) -> None:
     for match in journal.all_locked(moved):
         deadline = moved[match.pk]
         start_by = deadline if deadline and deadline > timezone.now() else None
-        journal.save_note(match, "deadline moved", start_by=start_by)
+        held = clocks.held_until(match, start_by, then_in_full=False)
+        journal.save_note(match, "deadline moved", start_by=start_by, **held)

@@ -1,10 +1,11 @@
 """A director's word on any match. It lives here because it spans matches, brackets and ratings."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from copy import copy
+from datetime import date, timedelta
 from typing import Any
 
-from club.errors import WrongMoment
+from club.errors import AgainstTheRules, WrongMoment
 from club.models import Player
 from club.services import audit
 from club.transactions import changing_results
@@ -23,18 +24,24 @@ def enter_result(
     winner: int | None,
     score: list[int] | None = None,
     walkover: bool = False,
+    played_on: date | None = None,
     confirm: bool = False,
     reason: str = "",
 ) -> Match:
-    with changing_results():
+    with changing_results() as club:
         match = journal.locked(match_id)
-        before = _result_of(match)
-        if results.enter(match, winner, score, walkover, by):
-            voided = _spread(match, confirm, is_correction=before is not None)
+        as_it_was, before = copy(match), _result_of(match)
+        if played_on and played_on > club.today:
+            raise AgainstTheRules("impossible_time", "That day has not come yet.", "played_on")
+        is_new = results.enter(match, winner, score, walkover, by)
+        if is_redated := played_on not in (None, match.played_on):
+            journal.save_note(match, f"played on {played_on}", by, played_on=played_on)
+        if is_new or is_redated:
+            voided = _spread(match, confirm, is_new and before is not None, as_it_was)
             verb = "Corrected" if before else "Entered"
             summary = f"{verb} {in_audit_words(match)}: {audit.mention(match.winner_id)} won."
             changes = {"before": before, "after": _result_of(match)}
-            log(match, by, "enter_result", summary, reason, voided, **changes)
+            log_match(match, by, "enter_result", summary, reason, voided, **changes)
     return match
 
 
@@ -48,7 +55,7 @@ def void_match(match_id: int, by: Player, confirm: bool = False, reason: str = "
             mending.void(match, journal.note("void", by))
             voided = _spread(match, confirm, is_correction=before is not None)
             summary = f"Voided {in_audit_words(match)}."
-            log(match, by, "void_match", summary, reason, voided, before=before)
+            log_match(match, by, "void_match", summary, reason, voided, before=before)
     return match
 
 
@@ -64,11 +71,11 @@ def charge_lateness(
         if match.places:
             _spread(match, confirm=True, is_correction=False)
         late = f"{audit.mention(player)} was {minutes:g} minutes late"
-        log(match, by, "charge_lateness", f"{late} for {in_audit_words(match)}.", reason)
+        log_match(match, by, "charge_lateness", f"{late} for {in_audit_words(match)}.", reason)
     return match
 
 
-def log(
+def log_match(
     match: Match,
     by: Player,
     action: str,
@@ -94,14 +101,19 @@ def log(
 def _result_of(match: Match) -> dict[str, Any] | None:
     if match.status != Status.FINISHED:
         return None
-    return {"winner": match.winner_id, "score": match.score, "ending": match.ending}
+    return {
+        "winner": match.winner_id,
+        "score": match.score,
+        "ending": match.ending,
+        "played_on": match.played_on,
+    }
 
 
-def _spread(match: Match, confirm: bool, is_correction: bool) -> list[Match]:
+def _spread(match: Match, confirm: bool, is_correction: bool, *as_it_was: Match) -> list[Match]:
     """To the bracket and the ratings. Returns the later matches that are now void."""
     voided: list[Match] = []
-    if tournament := Tournament.objects.filter(pairings__match=match).first():
+    if tournament := Tournament.holding(match).first():
         sheet = Sheet.load(tournament)
         voided = advance(without_unapproved_round(sheet) if is_correction else sheet)
-    follow_through([match], voided, confirm)
+    follow_through([match, *as_it_was], voided, confirm)
     return voided

@@ -42,6 +42,12 @@ class Paired(NamedTuple):
         rows = tournament.pairings.filter(replaced=False).values_list(*columns)
         return {row[0]: cls(*row) for row in rows}
 
+    def fits(self, filled: FilledSlot | None) -> bool:
+        """Two who only change lines on the sheet keep their match, and their seats."""
+        if filled is None or not filled.is_match:
+            return False
+        return self.entries in (filled.entries, None not in self.entries and filled.entries[::-1])
+
     @property
     def in_round(self) -> Round:
         return Round(self.bracket, self.round)
@@ -91,7 +97,7 @@ class Sheet:
     def present(self) -> list[Entry]:
         """Those whom a draw made now would hold."""
         needs_check_in = self.tournament.night.check_in
-        staying = (entry for entry in self.entries.values() if not entry.withdrawn)
+        staying = (entry for entry in self.entries.values() if entry.may_be_drawn)
         return [entry for entry in staying if entry.checked_in or not needs_check_in]
 
     @cached_property
@@ -102,6 +108,7 @@ class Sheet:
             {paired.slot: self._outcome(paired) for paired in finished},
             self.withdrawn,
             {e.pk: e.player_id for e in self.entries.values() if counts[e.player_id] > 1},
+            is_closed=bool(self.tournament.ending),
         )
         return FORMATS[self.tournament.format](self.tournament.format_options, self.draw, results)
 
@@ -136,7 +143,7 @@ class Sheet:
 
     def terms_of(self, filled: FilledSlot) -> Terms:
         own, length = self.tournament, self.length_of(filled.slot.in_round)
-        return Terms(own.variant, length, own.play, own.rated, clock=own.clock)
+        return Terms(own.variant, length, own.play, own.is_rated, clock=own.clock)
 
     def teams_in(self, filled: FilledSlot) -> list[Team]:
         entries = (self.entries[entry] if entry else None for entry in filled.entries)
@@ -144,11 +151,11 @@ class Sheet:
 
     def disturbed_by(self, other: "Sheet") -> list[int]:
         """The matches that have begun here, and have no place in the other's bracket."""
-        seated = {filled.slot.key: filled.entries for filled in other.bracket if filled.is_match}
+        slots = {filled.slot.key: filled for filled in other.bracket}
         return [
             paired.match_id
             for paired in self.pairings.values()
-            if paired.has_begun and seated.get(paired.slot) != paired.entries
+            if paired.has_begun and not paired.fits(slots.get(paired.slot))
         ]
 
     @cached_property

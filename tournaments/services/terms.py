@@ -16,12 +16,13 @@ from tournaments.options import default_options
 
 def set_terms(tournament: Tournament, terms: dict[str, Any]) -> None:
     """Without saving. Options that are not named keep their values, if the format has them."""
+    if terms.get("format", tournament.format) != tournament.format:
+        tournament.options = without_tiebreaks(tournament.options or {})
     for name, value in terms.items():
         if name != "options":
             setattr(tournament, name, value)
     tournament.name = tidy_name(tournament.name)
     tournament.options = _options(tournament, terms.get("options", {}))
-    tournament.rated = tournament.rated and not tournament.night.doubles
     check_clock(tournament.play, tournament.clock, "clock")
     for rule in tournament.length_rules:
         check_bracket(tournament, rule.bracket, "lengths")
@@ -30,6 +31,11 @@ def set_terms(tournament: Tournament, terms: dict[str, Any]) -> None:
     if tournament.season_id and not Season.objects.filter(pk=tournament.season_id).exists():
         detail = f"There is no season {tournament.season_id}."
         raise AgainstTheRules("unknown_season", detail, "season")
+
+
+def without_tiebreaks(options: dict[str, Any]) -> dict[str, Any]:
+    """For a change of format, as each has its own default."""
+    return {name: value for name, value in options.items() if name != "tiebreaks"}
 
 
 def check_bracket(

@@ -74,6 +74,7 @@ class PlayerSerializer(IdentitySerializer, FiguresSerializer):
 class NewPlayer(Explained):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH)
     bot = choice(Level, required=False, allow_null=True)
+    guest = serializers.BooleanField(default=False, help_text="Their matches are not rated.")
     rating = serializers.FloatField(
         min_value=0, max_value=roster.MAX_RATING, required=False, allow_null=True
     )

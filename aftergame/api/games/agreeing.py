@@ -25,12 +25,12 @@ class ReportedResult(Body):
     score = score_field()
 
 
-class ReportSeen(Body):
+class VersionSeen(Body):
     version = serializers.IntegerField(
         min_value=0,
         max_value=MAX_VERSION,
         required=False,
-        help_text="The match's version that you read, so that you confirm nothing newer.",
+        help_text="The match's version that you read, so that you agree to nothing newer.",
     )
 
 
@@ -41,7 +41,11 @@ class Time(Endpoint):
         Access.MEMBER,
         body=ProposedTime,
         returns=MatchSerializer,
-        refusals={403: "not_in_match", 409: "not_expected", 422: "impossible_time"},
+        refusals={
+            403: "not_in_match",
+            409: "not_expected too_many_proposals",
+            422: "impossible_time",
+        },
     )
     def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
         """It becomes `scheduled_at` when your opponent accepts it, or proposes the same."""
@@ -53,15 +57,16 @@ class AcceptTime(Endpoint):
         "accept_time",
         "Accept the proposed time",
         Access.MEMBER,
+        body=VersionSeen,
         returns=MatchSerializer,
         refusals={
             403: "not_in_match own_proposal",
-            409: "no_proposal not_expected",
+            409: "no_proposal not_expected stale_version",
             422: "impossible_time",
         },
     )
-    def post(self, request: Request, match_id: int) -> Match:
-        return appointments.accept(match_id, caller(request))
+    def post(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
+        return appointments.accept(match_id, caller(request), **body)
 
 
 class Ready(Endpoint):
@@ -96,10 +101,13 @@ class Start(Endpoint):
         "Mark a match over the board as started",
         Access.MEMBER,
         returns=MatchSerializer,
-        refusals={403: "forbidden", 409: "online_match not_playing"},
+        refusals={403: "forbidden", 409: "online_match not_playing paused not_expected"},
     )
     def post(self, request: Request, match_id: int) -> Match:
-        """For its players or a director. Then no latecomer, swap or new length disturbs it."""
+        """For its players or a director. Then no latecomer, swap or new length disturbs it.
+
+        If the match has a `start_by`, one player's word only marks them as ready.
+        """
         return desk.mark_started(match_id, caller(request))
 
 
@@ -126,7 +134,7 @@ class ConfirmReport(Endpoint):
         "confirm_report",
         "Confirm your opponent's report",
         Access.MEMBER,
-        body=ReportSeen,
+        body=VersionSeen,
         returns=MatchSerializer,
         refusals={
             403: "not_in_match own_report",

@@ -36,6 +36,9 @@ class EnteredResult(Confirmation):
     winner = id_field(allow_null=True, help_text="Null, with `walkover`, if neither turned up.")
     score = score_field()
     walkover = serializers.BooleanField(default=False, help_text="For a no-show: it is not rated.")
+    played_on = serializers.DateField(
+        required=False, help_text="If it was not today. It is rated as of that day."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["winner"] is None and not attrs["walkover"]:
@@ -64,7 +67,10 @@ class Result(Endpoint):
         Access.STAFF,
         body=EnteredResult,
         returns=MatchSerializer,
-        refusals={409: "would_void not_started", 422: "not_in_match impossible_score"},
+        refusals={
+            409: "would_void not_started",
+            422: "not_in_match impossible_score impossible_time",
+        },
     )
     def put(self, request: Request, match_id: int, body: dict[str, Any]) -> Match:
         """Ratings and the bracket follow at once.

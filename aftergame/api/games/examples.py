@@ -79,7 +79,7 @@ REQUESTS: dict[str, dict[str, Any]] = {
     "Explained": {"reason": "The fire alarm went off."},
     "LatePlayer": {"player": 3, "minutes": 10},
     "ProposedTime": {"at": WHEN},
-    "ReportSeen": {"version": 2},
+    "VersionSeen": {"version": 2},
     "ReportedResult": {"winner": 3, "score": [5, 2]},
     "EnteredResult": {"winner": 3, "score": [5, 2]},
     "NewMatch": {"players": [3, 7], "length": 5},

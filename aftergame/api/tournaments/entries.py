@@ -32,6 +32,11 @@ class NewEntry(Explained):
     checked_in = serializers.BooleanField(default=False, help_text="Check in at the same time.")
 
 
+class OtherPlayers(Explained):
+    player = id_field()
+    partner = id_field(required=False, allow_null=True, help_text="In doubles.")
+
+
 class Why(serializers.Serializer):
     reason = serializers.CharField(
         max_length=MAX_REASON_LENGTH, required=False, help_text="For the audit log."
@@ -69,12 +74,29 @@ class Entries(Endpoint):
 
 class OneEntry(Endpoint):
     @Operation(
+        "replace_players",
+        "Put someone else in an entry's place",
+        Access.STAFF,
+        body=OtherPlayers,
+        returns=EntrySerializer,
+        refusals={
+            409: "already_entered already_finished round_begun",
+            422: "unknown_player spectator suspended wrong_team same_player_twice",
+        },
+    )
+    def patch(
+        self, request: Request, tournament_id: int, entry_id: int, body: dict[str, Any]
+    ) -> Entry:
+        """For a wrong name or a substitute, until one of the entry's matches has begun."""
+        return entering.replace_players(tournament_id, entry_id, caller(request), **body)
+
+    @Operation(
         "withdraw",
         "Withdraw an entry",
         Access.MEMBER,
         query=Why,
         status=204,
-        refusals={403: "forbidden", 409: "already_finished"},
+        refusals={403: "forbidden", 409: "already_finished match_under_way"},
     )
     def delete(
         self, request: Request, tournament_id: int, entry_id: int, query: dict[str, Any]
@@ -96,7 +118,7 @@ class CheckIn(Endpoint):
         refusals={
             403: "forbidden",
             409: "already_started already_finished no_room",
-            422: "cannot_draw",
+            422: "cannot_draw spectator suspended",
         },
     )
     def post(self, request: Request, tournament_id: int, entry_id: int) -> Entry:

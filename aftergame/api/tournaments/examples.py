@@ -18,6 +18,7 @@ REQUESTS: dict[str, dict[str, Any]] = {
     "NewPot": {"fee_cents": 1000, "prizes": _PRIZES},
     "NewSeason": {"name": "Spring", **_TABLE},
     "NewTournament": {"name": "March Cup", "format": "knockout", "length": 5, "play": "online"},
+    "OtherPlayers": {"player": 7, "reason": "The other Ana."},
     "PotChanges": {"added_cents": 5000},
     "SeasonChanges": {"points_for_attending": 2},
     "SwappedPlayers": {"players": [3, 7], "reason": "They came in one car."},

@@ -18,7 +18,7 @@ from tournaments.models import Tournament
 from tournaments.services import forecasts
 from tournaments.services.entering import MAX_ENTRIES
 
-MAX_MINUTES_A_POINT = 10_000
+MAX_MINUTES_A_POINT = 1000
 _FIELDS = ("entries", "players", "tournament")
 
 

@@ -46,7 +46,7 @@ class TournamentSerializer(serializers.Serializer):
     length = serializers.IntegerField()
     lengths = LengthRule(many=True)
     play = choice(Play)
-    rated = serializers.BooleanField()
+    rated = serializers.BooleanField(source="is_rated")
     clock = ClockTerms(allow_null=True)
     options = Options()
     starts_at = serializers.DateTimeField(allow_null=True)

@@ -17,7 +17,7 @@ from aftergame.api.tournaments.terms import bracket_field
 from games.models import Ending, Status
 from tournaments.formats.bracket import DrawLine, FilledSlot, Gap, Side, Source, WinnerOf
 from tournaments.models import Tournament
-from tournaments.services.sheet import Sheet
+from tournaments.services.sheet import Paired, Sheet
 
 _COLUMNS = ("place", "name", "wins", "losses", "byes", "missed", "points", "withdrawn")
 
@@ -65,7 +65,7 @@ class SlotSerializer(serializers.Serializer):
     )
     status = choice(Status, allow_null=True, help_text="The match's.")
     score = serializers.ListField(
-        child=serializers.IntegerField(), allow_null=True, help_text="Once it is finished."
+        child=serializers.IntegerField(), allow_null=True, help_text="Once finished, as in `sides`."
     )
     walkover = serializers.BooleanField()
     table = serializers.IntegerField(allow_null=True)
@@ -93,10 +93,16 @@ def _slot_row(sheet: Sheet, filled: FilledSlot) -> dict[str, Any]:
         "winner": _side(sheet, filled.winner)["player"],
         "match": paired and paired.match_id,
         "status": paired and paired.status,
-        "score": paired.score if paired and paired.is_finished else None,
+        "score": paired and _score(paired, filled),
         "walkover": bool(paired and paired.ending == Ending.WALKOVER),
         "table": paired and paired.table,
     }
+
+
+def _score(paired: Paired, filled: FilledSlot) -> list[int] | None:
+    if not (paired.is_finished and paired.score):
+        return None
+    return paired.score if paired.entries == filled.entries else paired.score[::-1]
 
 
 def _side(sheet: Sheet, side: Side, source: Source | None = None) -> dict[str, Any]:

@@ -40,8 +40,8 @@ class TournamentChanges(DirectorsTerms, Explained):
     pass
 
 
-class NewFlight(AllTerms):
-    """What is left out is as in the tournament that it comes from."""
+class NewFlight(DirectorsTerms):
+    """What is left out is as in the first tournament, except that a side event has no season."""
 
     name = serializers.CharField(max_length=MAX_NAME_LENGTH)
     side_event = serializers.BooleanField(
@@ -132,11 +132,14 @@ class Flights(Endpoint):
     @Operation(
         "split_off",
         "Split off a flight or a side event",
-        Access.STAFF,
+        Access.DIRECTOR,
         body=NewFlight,
         returns=TournamentSerializer,
         status=201,
-        refusals={409: "already_started not_started", 422: f"not_entered wrong_team {_BAD_TERMS}"},
+        refusals={
+            409: "already_started not_started",
+            422: f"not_entered wrong_team {_BAD_TERMS} {_BAD_OFFICIALS}",
+        },
     )
     def post(self, request: Request, tournament_id: int, body: dict[str, Any]) -> Tournament:
         """A new tournament that shares this one's tables. Nobody is called to both at once."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import OuterRef, Subquery
 
-from club.models import Club, Membership, Player
+from club.models import UNRATED_MEMBERSHIPS, Club, Player
 from games.models import Ending, Match, Seat
 from ratings.files.apart import read_apart
 from ratings.files.dates import DateOrder
@@ -136,7 +136,7 @@ def _not_in_club(name: Name, directory: Directory) -> str:
 
 
 def _pending(directory: Directory) -> set[str]:
-    return {key for key, row in directory.players.items() if row.membership == Membership.PENDING}
+    return {key for key, row in directory.players.items() if row.membership in UNRATED_MEMBERSHIPS}
 
 
 def _warn_of_repeats(plan: ResultsPlan, named: dict[str, Name], directory: Directory) -> None:
