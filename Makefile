@@ -15,7 +15,7 @@ demo: install
 	@AFTERGAME_DATA_DIR=.demo exec $(BIN)/aftergame serve --demo $(ARGS)
 
 test: install-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 # Timed, so never part of `make test`. Each prints its figures and fails if it misses its ratio.
 bench: install-dev

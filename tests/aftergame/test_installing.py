@@ -28,11 +28,11 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def test_the_wheel_holds_the_five_packages_and_the_licence(wheel):
+def test_the_wheel_holds_every_package_and_the_licence(wheel):
     with zipfile.ZipFile(wheel) as archive:
         paths = [Path(name) for name in archive.namelist()]
     packages = {path.parts[0] for path in paths if path.suffix == ".py"}
-    assert packages == {"aftergame", "club", "games", "ratings", "tournaments"}
+    assert packages == {"aftergame", "club", "games", "ratings", "reminders", "tournaments"}
     assert "LICENSE" in {path.name for path in paths}
 
 

@@ -13,11 +13,12 @@ def due(pot):
 
 
 def test_exported_standings_show_the_tie_breaks_and_keep_names_as_text(club, director):
-    players = [club.player("=SUM(A1)"), *club.players(3)]
-    cup = club.tournament(players, format="swiss", options={"tiebreaks": ["buchholz"]})
+    players = [club.player("=SUM(A1)", rating=2000), *club.seeds(3)]
+    options = {"seeding": "rating", "tiebreaks": ["buchholz"]}
+    cup = club.tournament(players, format="swiss", options=options)
     cup.enter_results()
     first, *_ = csv.DictReader(io.StringIO(director.get(cup.path + "standings.csv").ok()))
-    assert (first["place"], first["name"], first["buchholz"]) == ("1", "'=SUM(A1)", "2")
+    assert (first["place"], first["name"], first["buchholz"]) == ("1", "'=SUM(A1)", "1")
 
 
 def test_tied_places_share_a_prize_and_a_correction_moves_it(club, director):

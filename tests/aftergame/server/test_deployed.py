@@ -10,7 +10,8 @@ def test_a_bot_tournament_is_played_by_the_worker(deployed):
     cup = club.tournament(bots, play="online", length=2)
     with server.stream(f"tournament={cup.id}") as messages:
         assert not (deployed.data / "club.sqlite3").exists()
-        assert {event["kind"] for event in club.director.events(cup.matches()[0])} == {"chance"}
+        kinds = {event["kind"] for event in club.director.events(cup.matches()[0])}
+        assert kinds == {"note", "chance"}
         worker = deployed.worker("--queue", "bots")
         seen = [next(messages)]
         while (seen[-1]["event"], seen[-1]["status"]) != ("tournament", "finished"):

@@ -5,7 +5,7 @@ import pytest
 
 from games.rules.catalog import STANDARD
 from games.rules.errors import IllegalAction
-from games.rules.interface import Chance, Choice, Result
+from games.rules.interface import Chance, Choice, Question, Result
 from games.rules.match_play import Cube
 from tests.support.boards import play_match, state
 
@@ -82,7 +82,7 @@ def test_the_trailer_reaching_match_point_brings_no_second_crawford_game():
 @pytest.mark.parametrize(("kind", "points"), [("single", 2), ("gammon", 4), ("backgammon", 6)])
 def test_an_accepted_resignation_pays_its_kind_times_the_cube(kind, points):
     offered = after(state(roll=(6, 5), cube=Cube(2, owner=0)), f"resign {kind}")
-    assert RULES.next(offered) == Choice(1, ("accept", "reject"))
+    assert RULES.next(offered) == Choice(1, ("accept", "reject"), question=Question(0, "reject"))
     assert after(offered, "accept").score == (0, points)
 
 
