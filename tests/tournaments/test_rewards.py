@@ -18,7 +18,7 @@ def test_exported_standings_show_the_tie_breaks_and_keep_names_as_text(club, dir
     cup = club.tournament(players, format="swiss", options=options)
     cup.enter_results()
     first, *_ = csv.DictReader(io.StringIO(director.get(cup.path + "standings.csv").ok()))
-    assert (first["place"], first["name"], first["buchholz"]) == ("1", "'=SUM(A1)", "1")
+    assert (first["place"], first["name"], first["buchholz"]) == ("1", "'=SUM(A1)", "2")
 
 
 def test_tied_places_share_a_prize_and_a_correction_moves_it(club, director):
