@@ -30,14 +30,15 @@ def beat() -> None:
     with writing():
         now = timezone.now()
         was_up = Heartbeat.objects.filter(at__gte=now - OUTAGE).update(at=now)
-    _last_beat = now if was_up else forgive_outage()
+    _last_beat = now if was_up else forgive_outage(longer_than=OUTAGE)
 
 
-def forgive_outage() -> datetime:
+def forgive_outage(longer_than: timedelta = timedelta()) -> datetime:
+    """The gap is measured under the lock, as another thread may just have closed it."""
     with changing_results():
         now = timezone.now()
         last, _ = Heartbeat.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
-        if now > last.at:
+        if now - last.at > longer_than:
             has_deadline = reduce(or_, (Q(**{f"{due}__isnull": False}) for due in DEADLINES))
             # A pause will be made up for as a whole when it ends.
             running = Match.objects.filter(has_deadline, paused_at=None)

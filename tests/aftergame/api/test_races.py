@@ -24,7 +24,7 @@ def test_of_different_plays_one_is_made(club, ana, ben):
         "action",
         "chance",
     ]
-    assert ana.match(match) in [answer.body for answer in answers]
+    assert [answer.body for answer in answers if answer.status == 200] == [ana.match(match)]
 
 
 def test_the_same_play_many_times_is_made_once(club, ana, ben):
