@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any, Generic
 
 from games.rules.errors import IllegalAction
@@ -25,6 +26,12 @@ RESIGNATIONS = {"resign single": 1, "resign gammon": 2, "resign backgammon": 3}
 class Cube:
     value: int = 1
     owner: int | None = None
+
+
+class CubeBan(StrEnum):
+    CRAWFORD = "there is no doubling in the Crawford game"
+    NOT_THEIRS = "you cannot double: your opponent owns the cube"
+    DEAD = "you cannot double a dead cube: this game would already win you the match"
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,20 @@ def other(seat: int) -> int:
     return 1 - seat
 
 
+def is_crawford_game(score_before: Sequence[int], score: Sequence[int], length: int) -> bool:
+    """The one game after a player first comes within a point of the match."""
+    return max(score_before) < length - 1 == max(score)
+
+
+def cube_ban(seat: int, cube: Cube, crawford: bool, points_needed: float) -> CubeBan | None:
+    """Why this seat may not double, if it may not."""
+    if crawford:
+        return CubeBan.CRAWFORD
+    if cube.owner == other(seat):
+        return CubeBan.NOT_THEIRS
+    return CubeBan.DEAD if cube.value >= points_needed else None
+
+
 @dataclass(frozen=True)
 class MatchPlay(Generic[State]):
     game: Game[State]
@@ -69,7 +90,7 @@ class MatchPlay(Generic[State]):
     def start(self, head_start: Sequence[int] = ()) -> MatchState[State]:
         score = tuple(head_start) or (0, 0)
         return MatchState(
-            self.game.start(), score=score, crawford=0 < max(score) == self.length - 1
+            self.game.start(), score=score, crawford=is_crawford_game((0, 0), score, self.length)
         )
 
     def next(self, state: MatchState[State]) -> Chance | Choice | Result:
@@ -118,15 +139,8 @@ class MatchPlay(Generic[State]):
         }
         return Shown(state.score, view | self.game.show(state.game))
 
-    def _cube_ban(self, state: MatchState[State], seat: int) -> str | None:
-        """Why this seat may not double, if it may not."""
-        if state.crawford:
-            return "there is no doubling in the Crawford game"
-        if state.cube.owner == other(seat):
-            return "you cannot double: your opponent owns the cube"
-        if state.score[seat] + state.cube.value >= self.length:
-            return "you cannot double a dead cube: this game would already win you the match"
-        return None
+    def _cube_ban(self, state: MatchState[State], seat: int) -> CubeBan | None:
+        return cube_ban(seat, state.cube, state.crawford, self.length - state.score[seat])
 
     def _refuse_misplaced_word(self, state: MatchState[State], seat: int, action: str) -> None:
         if action == DOUBLE:
@@ -191,11 +205,10 @@ class MatchPlay(Generic[State]):
             return replace(
                 state, score=tuple(score), offers=(), last_game=finished, winner=finished.winner
             )
-        match_point = self.length - 1
         return MatchState(
             game=self.game.start(),
             game_number=state.game_number + 1,
             score=tuple(score),
-            crawford=max(state.score) < match_point == max(score),
+            crawford=is_crawford_game(state.score, score, self.length),
             last_game=finished,
         )

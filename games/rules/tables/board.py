@@ -1,7 +1,7 @@
 """Positions, and the rules for moving one checker by one die."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 # A side's checkers on its own points 1..N, then on its bar, which counts as point N + 1.
@@ -12,11 +12,11 @@ HOME_POINTS = 6
 
 
 class Fault(Enum):
-    MUST_ENTER = auto()
-    NO_CHECKER = auto()
-    BLOCKED = auto()
-    NOT_ALL_HOME = auto()
-    HIGHER_CHECKER = auto()
+    MUST_ENTER = "must_enter"
+    NO_CHECKER = "no_checker"
+    BLOCKED = "blocked_point"
+    NOT_ALL_HOME = "not_all_home"
+    HIGHER_CHECKER = "higher_checker"
 
 
 class Step(NamedTuple):
@@ -42,34 +42,38 @@ class Position(NamedTuple):
 
     def fault(self, step: Step) -> Fault | None:
         """The rule that this step breaks, if any."""
-        if self.mover[-1] and step.source != self.bar:
+        (mover, opponent), (source, die) = self, step
+        if mover[-1] and source != len(mover):
             return Fault.MUST_ENTER
-        if not self.mover[step.source - 1]:
+        if not mover[source - 1]:
             return Fault.NO_CHECKER
-        if step.target != OFF:
-            return Fault.BLOCKED if self.enemies_on(step.target) > 1 else None
-        if any(self.mover[HOME_POINTS:]):
+        if source > die:
+            return Fault.BLOCKED if opponent[die - source - 1] > 1 else None
+        if any(mover[HOME_POINTS:]):
             return Fault.NOT_ALL_HOME
-        if step.die > step.source and any(self.mover[step.source :]):
+        if die > source and any(mover[source:]):
             return Fault.HIGHER_CHECKER
         return None
 
     def legal_steps(self, die: int) -> list[Step]:
-        occupied = (point for point in range(self.bar, OFF, -1) if self.mover[point - 1])
-        steps = (Step(point, die) for point in occupied)
+        sources = (self.bar,) if self.mover[-1] else range(self.bar - 1, OFF, -1)
+        steps = (Step(point, die) for point in sources if self.mover[point - 1])
         return [step for step in steps if self.fault(step) is None]
 
     def after(self, step: Step) -> "Position":
-        mover = list(self.mover)
-        mover[step.source - 1] -= 1
-        if step.target != OFF:
-            mover[step.target - 1] += 1
-        if not self.enemies_on(step.target):
-            return Position(tuple(mover), self.opponent)
-        opponent = list(self.opponent)
-        opponent[self.bar - 1 - step.target] = 0
-        opponent[-1] += 1
-        return Position(tuple(mover), tuple(opponent))
+        (mover, opponent), (source, die) = self, step
+        moved, target = list(mover), source - die
+        moved[source - 1] -= 1
+        if target > OFF:
+            moved[target - 1] += 1
+            if opponent[-target - 1]:  # their side is counted from the other end
+                hit = list(opponent)
+                hit[-target - 1], hit[-1] = 0, hit[-1] + 1
+                opponent = tuple(hit)
+        return Position(tuple(moved), opponent)
+
+    def turned(self) -> "Position":
+        return Position(self.opponent, self.mover)
 
 
 def side_with(checkers: Mapping[int, int], points: int = 24) -> Side:

@@ -7,6 +7,7 @@ from typing import Any
 
 from games.rules.errors import IllegalAction, ImpossiblePosition
 from games.rules.interface import Applied, Chance, Choice, GameOver
+from games.rules.tables import notation
 from games.rules.tables.board import HOME_POINTS, Position, Side, pips, side_with
 from games.rules.tables.judge import judge
 from games.rules.tables.plays import Dice, find_plays, legal_plays
@@ -58,7 +59,7 @@ class TablesGame:
             return Chance(_OPENING_OUTCOMES, seat=None)
         if state.dice is None:
             return self._ending(state) or Chance(_ROLL_OUTCOMES, state.turn)
-        plays = legal_plays(state.position, self._steps(state.dice)).spellings
+        plays = legal_plays(state.position, self.steps_of(state.dice)).spellings
         if not plays:
             return Choice(state.turn, (NO_PLAY,), automatic=True)
         return Choice(state.turn, tuple(plays.values()))
@@ -72,7 +73,7 @@ class TablesGame:
         if state.dice is None:
             return Applied(replace(state, dice=_high_first(*_thrown(action, _ROLLS))), action)
 
-        result, spelling = self._play(state.position, self._steps(state.dice), action)
+        result, spelling = self._play(state.position, self.steps_of(state.dice), action)
         sides = (result.opponent, result.mover) if state.turn else (result.mover, result.opponent)
         passed_on = TablesState(sides, turn=1 - state.turn, turns_played=state.turns_played + 1)
         return Applied(passed_on, spelling)
@@ -91,12 +92,12 @@ class TablesGame:
         """The legal plays in a position that comes from outside, mover first."""
         if len(dice) != 2 or any(die not in FACES for die in dice):
             raise ImpossiblePosition("a roll is two dice, each from 1 to 6", "dice")
-        position = self._checked_position(board)
+        position = self.checked_position(board)
         # Not cached: a made-up position can have a megabyte of plays.
-        plays = find_plays(position, self._steps(_high_first(*dice))).spellings
+        plays = find_plays(position, self.steps_of(_high_first(*dice))).spellings
         return {spelling: result for result, spelling in plays.items()}
 
-    def _steps(self, dice: tuple[int, int]) -> Dice:
+    def steps_of(self, dice: tuple[int, int]) -> Dice:
         return (dice[0],) * self.doublet_steps if dice[0] == dice[1] else dice
 
     def _play(self, position: Position, dice: Dice, action: str) -> tuple[Position, str]:
@@ -105,25 +106,25 @@ class TablesGame:
             if plays:
                 raise IllegalAction("you must move when you can")
             return position, NO_PLAY
-        result = judge(position, dice, action)
+        result = judge(position, dice, notation.read(action, position.bar)).position
         return result, plays[result]
 
     def _ending(self, state: TablesState) -> GameOver | None:
         for seat, side in enumerate(state.sides):
             if not any(side):
-                return GameOver(seat, self._points_lost_by(state.sides[1 - seat]))
+                return GameOver(seat, self.points_lost_by(state.sides[1 - seat]))
         if state.turns_played < MAX_TURNS:
             return None
         first, second = (pips(side) for side in state.sides)
         return GameOver(None, 0) if first == second else GameOver(int(second < first), 1)
 
-    def _points_lost_by(self, loser: Side) -> int:
+    def points_lost_by(self, loser: Side) -> int:
         if sum(loser) < self.checkers:
             return 1
         on_bar_or_in_winners_home = any(loser[-1 - HOME_POINTS :])
         return 3 if on_bar_or_in_winners_home else 2
 
-    def _checked_position(self, board: Sequence[Sequence[int]]) -> Position:
+    def checked_position(self, board: Sequence[Sequence[int]]) -> Position:
         size = len(self.setup)
         if len(board) != 2 or any(len(side) != size for side in board):
             raise ImpossiblePosition(
@@ -149,3 +150,4 @@ def _high_first(first: int, second: int) -> tuple[int, int]:
 
 
 BACKGAMMON = TablesGame(setup=side_with({24: 2, 13: 5, 8: 3, 6: 5}))
+NACKGAMMON = TablesGame(setup=side_with({24: 2, 23: 2, 13: 4, 8: 3, 6: 4}))

@@ -3,48 +3,110 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.rules.errors import AmbiguousPlay, IllegalAction
-from games.rules.tables import notation
+from games.rules.errors import AmbiguousPlay, IllegalPlay
 from games.rules.tables.board import OFF, Fault, Position, Step
 from games.rules.tables.notation import Leg, point_name
 from games.rules.tables.plays import Dice, LegalPlays, legal_plays, without
 
 MUST_ENTER = "you must enter from the bar first"
+WRONG_DICE, NOTHING_TO_HIT = "wrong_dice", "nothing_to_hit"
+
+
+class Played(NamedTuple):
+    position: Position
+    steps: Sequence[Step]  # in an order that can be played
 
 
 class _Attempt(NamedTuple):
     """One reading of the written play, carried out until it ended or broke a rule."""
 
     position: Position
-    steps_made: int
-    broken_rule: str | None
+    steps: Sequence[Step]
+    broken_rule: IllegalPlay | None
 
 
-def judge(position: Position, dice: Dice, written: str) -> Position:
-    """The position after the written play."""
-    legs = notation.read(written, position.bar)
-    _check_sources_and_hits(position, legs)
+def judge(position: Position, dice: Dice, legs: Sequence[Leg]) -> Played:
+    for _, target, marked_hit in legs:
+        if marked_hit and not position.enemies_on(target):
+            _require_entry(position, legs)
+            raise IllegalPlay(NOTHING_TO_HIT, f"there is no blot to hit on {target}")
+    return plainly_legal(position, dice, legs) or judge_every_reading(position, dice, legs)
+
+
+def plainly_legal(position: Position, dice: Dice, legs: Sequence[Leg]) -> Played | None:
+    """Most plays can be seen to be legal without listing the others. None is "not sure"."""
+    legs = sorted(legs, reverse=True)
+    is_doublet = dice[0] == dice[1]
+    for order in (dice,) if is_doublet else (dice, dice[::-1]):
+        steps = _steps_along(legs, order)
+        if not steps:
+            continue
+        if is_doublet:
+            steps.sort(reverse=True)
+        result = position
+        for step in steps:
+            if result.fault(step):
+                break
+            result = result.after(step)
+        else:
+            has_a_choice_of_ways = len(steps) > len(legs) and not is_doublet
+            if has_a_choice_of_ways and position.enemies_on(steps[0].target):
+                continue
+            if len(steps) == len(dice) or _is_all_there_is(position, result, order):
+                return Played(result, steps)
+    return None
+
+
+def _steps_along(legs: Sequence[Leg], dice: Dice) -> list[Step] | None:
+    """If the legs, in this order, use up the dice in theirs."""
+    steps: list[Step] = []
+    for source, target, _ in legs:
+        if source <= target:
+            return None
+        while source > target:
+            if len(steps) == len(dice):
+                return None
+            die = dice[len(steps)]
+            steps.append(Step(source, die))
+            source -= die
+        if source != target != OFF:
+            return None
+    return steps
+
+
+def _is_all_there_is(before: Position, after: Position, dice: Dice) -> bool:
+    """With a doublet no step spoils another's, and from the bar there is no other first step."""
+    unplayed = dice[-1]
+    if dice[0] != unplayed and (not before.mover[-1] or before.legal_steps(unplayed)):
+        return False
+    return not after.legal_steps(unplayed)
+
+
+def judge_every_reading(position: Position, dice: Dice, legs: Sequence[Leg]) -> Played:
+    _require_entry(position, legs)
     if len(legs) > len(dice):
-        raise IllegalAction(f"{_roll_name(dice)} allows {len(dice)} moves, and that is {len(legs)}")
+        detail = f"{_roll_name(dice)} allows {len(dice)} moves, and that is {len(legs)}"
+        raise IllegalPlay(WRONG_DICE, detail)
     attempts = [_attempt(position, steps) for steps in _readings(tuple(legs), dice)]
     if not attempts:
-        raise IllegalAction(_dice_mismatch(legs, dice, position.bar))
+        raise IllegalPlay(WRONG_DICE, _dice_mismatch(legs, dice, position.bar))
 
-    legal = legal_plays(position, dice)
     completed = [attempt for attempt in attempts if attempt.broken_rule is None]
-    if results := {attempt.position for attempt in completed} & legal.spellings.keys():
-        return _least_hitting(results, legal)
-    if completed:
-        raise IllegalAction(_unused_dice(completed, dice, legal))
-    raise IllegalAction(max(attempts, key=lambda attempt: attempt.steps_made).broken_rule)
+    if not completed:
+        furthest = max(attempts, key=lambda attempt: len(attempt.steps))
+        assert furthest.broken_rule is not None
+        raise furthest.broken_rule
+    legal = legal_plays(position, dice)
+    ways = {attempt.position: attempt.steps for attempt in completed}
+    if results := ways.keys() & legal.spellings.keys():
+        meant = _least_hitting(results, legal)
+        return Played(meant, ways[meant])
+    raise _unused_dice(completed, dice, legal)
 
 
-def _check_sources_and_hits(position: Position, legs: Sequence[Leg]) -> None:
+def _require_entry(position: Position, legs: Sequence[Leg]) -> None:
     if position.mover[-1] and all(leg.source != position.bar for leg in legs):
-        raise IllegalAction(MUST_ENTER)
-    for leg in legs:
-        if leg.marked_hit and not position.enemies_on(leg.target):
-            raise IllegalAction(f"there is no blot to hit on {leg.target}")
+        raise IllegalPlay(Fault.MUST_ENTER.value, MUST_ENTER)
 
 
 def _readings(legs: tuple[Leg, ...], dice: Dice) -> Iterator[tuple[Step, ...]]:
@@ -65,9 +127,10 @@ def _readings(legs: tuple[Leg, ...], dice: Dice) -> Iterator[tuple[Step, ...]]:
 def _attempt(position: Position, steps: Sequence[Step]) -> _Attempt:
     for made, step in enumerate(steps):
         if fault := position.fault(step):
-            return _Attempt(position, made, _explain(fault, step, position))
+            broken_rule = IllegalPlay(fault.value, _explain(fault, step, position))
+            return _Attempt(position, steps[:made], broken_rule)
         position = position.after(step)
-    return _Attempt(position, len(steps), None)
+    return _Attempt(position, steps, None)
 
 
 def _least_hitting(results: set[Position], legal: LegalPlays) -> Position:
@@ -75,8 +138,7 @@ def _least_hitting(results: set[Position], legal: LegalPlays) -> Position:
     fewest = min(result.opponent[-1] for result in results)
     meant = [result for result in results if result.opponent[-1] == fewest]
     if len(meant) > 1:
-        options = " or ".join(sorted(legal.spellings[result] for result in meant))
-        raise AmbiguousPlay(f"say which blot you hit on the way: {options}")
+        raise AmbiguousPlay(sorted(legal.spellings[result] for result in meant))
     return meant[0]
 
 
@@ -109,10 +171,12 @@ def _dice_mismatch(legs: Sequence[Leg], dice: Dice, bar: int) -> str:
     return f"those moves need more than your dice, {_roll_name(dice)}: each is used only once"
 
 
-def _unused_dice(completed: Sequence[_Attempt], dice: Dice, legal: LegalPlays) -> str:
-    steps_made = max(attempt.steps_made for attempt in completed)
+def _unused_dice(completed: Sequence[_Attempt], dice: Dice, legal: LegalPlays) -> IllegalPlay:
+    steps_made = max(len(attempt.steps) for attempt in completed)
     if steps_made == legal.steps:
-        return f"when only one die can be played, you must play the larger: the {max(dice)}"
+        detail = f"when only one die can be played, you must play the larger: the {max(dice)}"
+        return IllegalPlay("smaller_die", detail)
     if len(dice) == 2:
-        return "you must play both dice when you can"
-    return f"you must play as many dice as you can: {legal.steps} here, not {steps_made}"
+        return IllegalPlay("die_unplayed", "you must play both dice when you can")
+    detail = f"you must play as many dice as you can: {legal.steps} here, not {steps_made}"
+    return IllegalPlay("die_unplayed", detail)
