@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from archive.services.erasing import erase_from_records
 from club.erasing import Eraser
 from club.errors import WrongMoment
 from club.models import Club, Player
@@ -41,6 +42,7 @@ def anonymise(by: Player, player_id: int, name: str, reason: str = "") -> None:
         for named in (Club, Season, Tournament, Pot):
             _erase(eraser, named.objects.all(), "name")
         _erase(eraser, Import.objects.all(), "file_name")
+        erase_from_records(player, eraser)
         changes = {"seeds_changed_in": _erase_from_seeds(eraser)}
         summary = f"Anonymised {audit.mention(player.pk)}."
         audit.record(by, "anonymise_member", summary, reason=reason, changes=changes)

@@ -17,12 +17,13 @@ usage: aftergame COMMAND [options]
   worker [--queue NAME]                  run a Celery worker (needs REDIS_URL)
   token NAME [--director]                print a new API token, adding the player if need be
   rebuild-ratings [--check]              rate every result again, or only compare
+  validate [--json] FILE...              check match records, with no server
   verify-dice FILE [--commitment HEX]    check a match's dice, with no server
 
 `aftergame COMMAND --help` says more. `aftergame help` lists Django's own commands too.
 """
 _HELP_FLAGS = {"--help", "-h"}
-_LEAVE_NO_TRACE = {"verify_dice", "help"}
+_LEAVE_NO_TRACE = {"validate", "verify_dice", "help"}
 
 
 def main() -> None:

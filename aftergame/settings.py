@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "club",
     "games",
     "ratings",
+    "archive",
     "tournaments",
     "reminders",
     "aftergame",
@@ -123,6 +124,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "MatchEnding": "games.models.Ending.values",
         "TournamentEnding": "tournaments.models.Closure.values",
+        "TournamentFormat": "aftergame.api.tournaments.terms.FORMAT_NAMES",
+        "RecordStatus": "archive.models.RecordStatus.values",
         "MatchStatus": "games.models.Status.values",
         "TournamentStatus": "tournaments.models.Stage.values",
     },

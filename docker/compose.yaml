@@ -61,6 +61,11 @@ services:
     <<: *worker
     command: [aftergame, worker, --queue, reminders, --concurrency, "1"]
 
+  # Apart for the same reason: an upload can hold a thousand files.
+  validator:
+    <<: *worker
+    command: [aftergame, worker, --queue, records, --concurrency, "1"]
+
   postgres:
     image: postgres:17
     restart: unless-stopped

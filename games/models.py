@@ -33,6 +33,7 @@ class Ending(models.TextChoices):
     CONCEDED = "conceded"
     TIMEOUT = "timeout"
     ENTERED = "entered"
+    RECORDED = "recorded"  # made from an uploaded record
     WALKOVER = "walkover"
 
 

@@ -3,9 +3,11 @@ from django.urls import path
 from aftergame.api.club import urls as club
 from aftergame.api.games import urls as games
 from aftergame.api.ratings import urls as ratings
+from aftergame.api.records import urls as records
 from aftergame.api.stream import Stream
 from aftergame.api.tournaments import urls as tournaments
 
-ROUTES = club.ROUTES | games.ROUTES | ratings.ROUTES | tournaments.ROUTES | {"stream/": Stream}
+ROUTES = club.ROUTES | games.ROUTES | ratings.ROUTES | records.ROUTES | tournaments.ROUTES
+ROUTES |= {"stream/": Stream}
 
 urlpatterns = [path(route, endpoint.as_view()) for route, endpoint in ROUTES.items()]

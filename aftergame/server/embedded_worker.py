@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 
-from aftergame.celery import BOTS, REMINDERS, new_app
+from aftergame.celery import BOTS, RECORDS, REMINDERS, new_app
 
 BOT_THREADS = 2
 
@@ -15,6 +15,7 @@ BOT_THREADS = 2
 def embedded_worker() -> Iterator[None]:
     with ExitStack() as running:
         running.enter_context(_worker(BOTS, BOT_THREADS))
+        running.enter_context(_worker(RECORDS, threads=1))
         if settings.SENDS_MAIL:
             running.enter_context(_worker(REMINDERS, threads=1))
         yield

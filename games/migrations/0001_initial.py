@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                             ("conceded", "Conceded"),
                             ("timeout", "Timeout"),
                             ("entered", "Entered"),
+                            ("recorded", "Recorded"),
                             ("walkover", "Walkover"),
                         ],
                         max_length=16,

@@ -32,7 +32,15 @@ def test_the_wheel_holds_every_package_and_the_licence(wheel):
     with zipfile.ZipFile(wheel) as archive:
         paths = [Path(name) for name in archive.namelist()]
     packages = {path.parts[0] for path in paths if path.suffix == ".py"}
-    assert packages == {"aftergame", "club", "games", "ratings", "reminders", "tournaments"}
+    assert packages == {
+        "aftergame",
+        "archive",
+        "club",
+        "games",
+        "ratings",
+        "reminders",
+        "tournaments",
+    }
     assert "LICENSE" in {path.name for path in paths}
 
 

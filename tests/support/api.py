@@ -42,6 +42,8 @@ class Api:
         content_type = response.headers.get("Content-Type")
         if content_type and content_type.startswith("text/csv"):
             content_type, answer = "text/csv", received.decode("utf-8-sig")
+        elif "Content-Disposition" in response.headers:
+            return Answer(response.status_code, received, response.headers)
         else:
             answer = json.loads(received) if received else None
         check_answer(method, route, response.status_code, content_type, answer)

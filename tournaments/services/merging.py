@@ -15,6 +15,11 @@ from tournaments.models import Entry, Stage, Tournament
 
 # Every relation to a player is in one of these two; a test holds that.
 REPOINTED = {
+    "archive.Record.confirmed_by",
+    "archive.Record.left",
+    "archive.Record.linked_by",
+    "archive.Record.right",
+    "archive.Record.uploaded_by",
     "club.AuditEntry.by",
     "games.Event.player",
     "games.Match.created_by",

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+from drf_spectacular.utils import OpenApiResponse
+
+from aftergame.api.core.downloads import download, download_answer
 
 _MEDIA_TYPE = "text/csv"
 # Where lists are written with semicolons, a spreadsheet starts a new cell after each.
@@ -22,20 +23,13 @@ def csv_file(name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
     writer.writerows(map(_cell, row) for row in rows)
     # Without the byte order mark, Excel reads the file in the machine's own code page.
     content = text.getvalue().encode("utf-8-sig")
-    response = HttpResponse(content, content_type=f"{_MEDIA_TYPE}; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
-    response["Cache-Control"] = "no-store"
-    return response
+    return download(name, content, _MEDIA_TYPE)
 
 
 def csv_answer(columns: Sequence[str], example_row: str) -> OpenApiResponse:
     """What a route that answers with `csv_file` declares as its `returns`."""
     example = f"{','.join(columns)}\r\n{example_row}\r\n"
-    return OpenApiResponse(
-        str,
-        "A CSV file, in UTF-8 with a byte order mark.",
-        [OpenApiExample("Example", example, media_type=_MEDIA_TYPE)],
-    )
+    return download_answer("A CSV file, in UTF-8 with a byte order mark.", _MEDIA_TYPE, example)
 
 
 def _cell(value: object) -> object:

@@ -43,6 +43,7 @@ class Upload(serializers.Serializer):
     """An `Operation` with one of these as its body takes a file of up to `max_bytes`."""
 
     max_bytes: ClassVar[int]
+    takes_several: ClassVar[bool] = False  # then `file` is a list
 
     file = FileField()
 
@@ -100,6 +101,9 @@ def _parts(request: Request, shape: type[Upload]) -> dict[str, Any]:
                 raise shape.too_large()
             parts.append((name, File(sent.name or "", sent.read())))
     given: dict[str, Any] = {}
+    if shape.takes_several and (sent_files := [value for name, value in parts if name == "file"]):
+        given["file"] = sent_files
+        parts = [(name, value) for name, value in parts if name != "file"]
     for name, value in parts:
         if given.setdefault(name, value) != value:
             raise Malformed(name, f"Send only one {name}.")

@@ -14,6 +14,7 @@ from tournaments.formats.catalog import FORMATS
 from tournaments.formats.options import Seeding, TieBreak
 from tournaments.services.entering import MAX_ENTRIES
 
+FORMAT_NAMES = list(FORMATS)
 MAX_ROUNDS = 100
 MAX_LIVES = 10
 MAX_RE_ENTRIES = 10

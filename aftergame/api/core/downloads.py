@@ -1,0 +1,21 @@
+"""Answers that are files."""
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+
+
+def download(name: str, content: bytes, media_type: str) -> HttpResponse:
+    charset = "; charset=utf-8" if media_type.startswith("text/") else ""
+    response = HttpResponse(content, content_type=media_type + charset)
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    response["Cache-Control"] = "no-store"
+    response["X-Content-Type-Options"] = "nosniff"  # users' text must never become a page
+    return response
+
+
+def download_answer(description: str, media_type: str, example: str) -> OpenApiResponse:
+    """What a route that answers with `download` declares as its `returns`."""
+    examples = [OpenApiExample("Example", example, media_type=media_type)]
+    return OpenApiResponse(OpenApiTypes.BINARY, description, examples)

@@ -1,0 +1,91 @@
+"""The club's matches as files."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access
+from aftergame.api.core.bodies import choice
+from aftergame.api.core.downloads import download, download_answer
+from aftergame.api.core.operation import Endpoint, Operation
+from archive.services import exporting
+from games.models import Status
+from games.records.reading import FileFormat
+from games.services import journal
+from tournaments.models import Tournament
+
+_MAT, _SGF, _ZIP = "text/plain", "application/x-go-sgf", "application/zip"
+_LOG = "application/vnd.aftergame.log+json"
+_NO_MOVES = {409: "no_moves too_much_work"}
+_MAT_EXAMPLE = " 5 point match\n\n Game 1\n Ana : 0    Ben : 0\n  1) 31: 8/5 6/5 ..."
+
+
+class ZipQuery(serializers.Serializer):
+    format = choice(["mat", "sgf", "json"], default="mat")
+    round = serializers.IntegerField(min_value=1, max_value=10_000, required=False)
+
+
+def _match_file(match_id: int, file_format: FileFormat, media_type: str) -> HttpResponse:
+    events = Tournament.objects.filter(pairings__match=match_id).values_list("name", flat=True)
+    content = exporting.match_file(match_id, file_format, events.first() or "")
+    return download(f"match-{match_id}.{file_format}", content, media_type)
+
+
+class MatFile(Endpoint):
+    @Operation(
+        "export_mat",
+        "Export a match as .mat",
+        Access.READER,
+        returns=download_answer("Text, in UTF-8.", _MAT, _MAT_EXAMPLE),
+        refusals=_NO_MOVES,
+    )
+    def get(self, request: Request, match_id: int) -> HttpResponse:
+        """Seat 0 is the left column. A match under way is exported as far as it has come."""
+        return _match_file(match_id, FileFormat.MAT, _MAT)
+
+
+class SgfFile(Endpoint):
+    @Operation(
+        "export_sgf",
+        "Export a match as .sgf",
+        Access.READER,
+        returns=download_answer("One tree for each game.", _SGF, "(;FF[4]GM[6]...;W[31hefe])"),
+        refusals=_NO_MOVES,
+    )
+    def get(self, request: Request, match_id: int) -> HttpResponse:
+        """Seat 0 is White."""
+        return _match_file(match_id, FileFormat.SGF, _SGF)
+
+
+class LogFile(Endpoint):
+    @Operation(
+        "export_log",
+        "Export a match of any game as a JSON log",
+        Access.READER,
+        returns=download_answer("Our own format.", _LOG, '{"format": "aftergame-log", ...}'),
+        refusals={409: "too_much_work"},
+    )
+    def get(self, request: Request, match_id: int) -> HttpResponse:
+        """`aftergame validate` replays it."""
+        return _match_file(match_id, FileFormat.JSON, _LOG)
+
+
+class TournamentZip(Endpoint):
+    @Operation(
+        "export_tournament",
+        "Export a tournament's matches as a zip",
+        Access.READER,
+        query=ZipQuery,
+        returns=download_answer("A file for each match, such as match-12.mat.", _ZIP, "PK..."),
+        refusals=_NO_MOVES,
+    )
+    def get(self, request: Request, tournament_id: int, query: dict[str, Any]) -> HttpResponse:
+        """Its finished matches. The zip's comment lists those that have no moves to write."""
+        tournament = Tournament.objects.get(pk=tournament_id)
+        file_format = FileFormat(query.pop("format"))
+        pairings = tournament.pairings.filter(**query).values("match")
+        matches = journal.with_seats().filter(id__in=pairings, status=Status.FINISHED)
+        content = exporting.zip_of(list(matches.order_by("id")), file_format, tournament.name)
+        return download(f"tournament-{tournament_id}.zip", content, _ZIP)

@@ -1,0 +1,118 @@
+"""Tying a record to players and to a result."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import Explained, id_field
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.records.shapes import RecordSerializer, shown_records
+from archive.models import Record
+from archive.services import linking
+
+_CANNOT_LINK = "no_moves flawed already_linked"
+
+
+def _columns(**options: Any) -> serializers.ListField:
+    return serializers.ListField(
+        child=id_field(),
+        min_length=2,
+        max_length=2,
+        help_text="The record's left player, then its right.",
+        **options,
+    )
+
+
+class WithFlaws(Explained):
+    accept_flaws = serializers.BooleanField(
+        default=False, help_text="For a director: take a flawed record. Its problems stay shown."
+    )
+
+
+class RecordConfirmation(Explained):
+    separate_match = serializers.BooleanField(
+        default=False, help_text="It is not the result that `maybe_entered` points to."
+    )
+
+
+class NewLink(WithFlaws, RecordConfirmation):
+    players = _columns()
+    played_on = serializers.DateField(required=False, help_text="By default the file's, or today.")
+
+
+class Attachment(WithFlaws):
+    match = id_field(help_text="One that is played over the board.")
+    players = _columns(required=False)
+
+
+class Link(Endpoint):
+    @Operation(
+        "link_record",
+        "Link a record to two players",
+        Access.MEMBER,
+        body=NewLink,
+        returns=RecordSerializer,
+        refusals={
+            403: "forbidden",
+            409: f"{_CANNOT_LINK} played_here maybe_entered",
+            422: "unknown_player same_player_twice spectator suspended impossible_time",
+        },
+    )
+    def post(self, request: Request, record_id: int, body: dict[str, Any]) -> Record:
+        """For one of them or a director. It becomes an unrated match in their history."""
+        linking.link(record_id, caller(request), **body)
+        return shown_records().get(pk=record_id)
+
+
+class Attach(Endpoint):
+    @Operation(
+        "attach_record",
+        "Attach a record to an entered result",
+        Access.MEMBER,
+        body=Attachment,
+        returns=RecordSerializer,
+        refusals={
+            403: "forbidden",
+            409: f"{_CANNOT_LINK} online_match not_started",
+            422: "unknown_match unknown_player not_in_match same_player_twice",
+        },
+    )
+    def post(self, request: Request, record_id: int, body: dict[str, Any]) -> Record:
+        """For the match's players or a director. `players` is needed only if no name matches.
+
+        The result and its rating stay; `link.disagreements` says where the record differs.
+        """
+        linking.attach(record_id, caller(request), **body)
+        return shown_records().get(pk=record_id)
+
+
+class Confirm(Endpoint):
+    @Operation(
+        "confirm_record",
+        "Confirm a linked record, so that it is rated",
+        Access.MEMBER,
+        body=RecordConfirmation,
+        returns=RecordSerializer,
+        refusals={403: "forbidden own_record", 409: "not_linked nothing_to_confirm maybe_entered"},
+    )
+    def post(self, request: Request, record_id: int, body: dict[str, Any]) -> Record:
+        """For the opponent of whoever linked it, or a director."""
+        linking.confirm(record_id, caller(request), **body)
+        return shown_records().get(pk=record_id)
+
+
+class Unlink(Endpoint):
+    @Operation(
+        "unlink_record",
+        "Undo or refuse a link",
+        Access.MEMBER,
+        body=Explained,
+        returns=RecordSerializer,
+        refusals={403: "forbidden", 409: "not_linked"},
+    )
+    def post(self, request: Request, record_id: int, body: dict[str, Any]) -> Record:
+        """For either player until it is confirmed, and for a director. Its own match is voided."""
+        linking.unlink(record_id, caller(request), **body)
+        return shown_records().get(pk=record_id)

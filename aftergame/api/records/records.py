@@ -1,0 +1,139 @@
+"""Uploading records, and reading their reports."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from aftergame.api.core import problems
+from aftergame.api.core.access import Access, caller
+from aftergame.api.core.bodies import choice, id_field
+from aftergame.api.core.downloads import download, download_answer
+from aftergame.api.core.operation import Endpoint, Operation
+from aftergame.api.core.paging import Page
+from aftergame.api.core.uploads import FileField, Upload
+from aftergame.api.records.shapes import RecordSerializer, shown_records
+from archive.models import Record, RecordStatus
+from archive.services import uploading
+from games.records.bundles import NamedFile, Unpacker
+from games.records.limits import MAX_FILE_BYTES, MAX_UPLOAD_BYTES, MIB
+from games.records.problems import TooLarge, quoted
+
+_ANY_BYTES = "application/octet-stream"
+
+
+class RecordFiles(Upload):
+    max_bytes = MAX_UPLOAD_BYTES
+    takes_several = True
+
+    file = serializers.ListField(  # type: ignore[assignment]
+        child=FileField(), help_text="A record or a zip of them. Repeat it for up to 100 files."
+    )
+
+
+class ReceivedSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    file_name = serializers.CharField()
+
+
+class ReceiptSerializer(serializers.Serializer):
+    id = serializers.IntegerField(help_text="Of the first record.")
+    status = choice(RecordStatus)
+    records = ReceivedSerializer(many=True, help_text="All of them, in the order sent.")
+
+
+class RecordFilter(serializers.Serializer):
+    status = choice(RecordStatus, required=False)
+    uploaded_by = id_field(required=False)
+    player = id_field(required=False, help_text="Linked to this player.")
+    match = id_field(required=False)
+    to_confirm = serializers.BooleanField(
+        required=False, help_text="Whether it made a match that is waiting to be rated."
+    )
+
+
+def _unpacked(request: Request, body: dict[str, Any]) -> list[NamedFile]:
+    unpacker = Unpacker()
+    try:
+        files = [
+            file
+            for sent in body["file"]
+            for file in unpacker.files_in(NamedFile(sent.name, sent.content))
+        ]
+        for name, content in files:
+            if len(content) > MAX_FILE_BYTES:
+                raise TooLarge(f"{quoted(name)} is over {MAX_FILE_BYTES // MIB} MiB.")
+    except TooLarge as error:
+        raise problems.TooLarge(str(error), "file") from None
+    return files
+
+
+class Records(Endpoint):
+    @Operation(
+        "list_records",
+        "List records",
+        Access.READER,
+        query=RecordFilter,
+        returns=Page(RecordSerializer, ("-id",)),
+    )
+    def get(self, request: Request, query: dict[str, Any]) -> QuerySet[Record]:
+        """Newest first."""
+        records = shown_records()
+        if player_id := query.pop("player", None):
+            records = records.filter(Q(left=player_id) | Q(right=player_id))
+        if "to_confirm" in query:
+            waits = Q(made_its_match=True, confirmed_by=None)
+            records = records.filter(waits if query.pop("to_confirm") else ~waits)
+        return records.filter(**query)
+
+    @Operation(
+        "upload_records",
+        "Upload match records",
+        Access.MEMBER,
+        body=RecordFiles,
+        prepare=_unpacked,
+        returns=ReceiptSerializer,
+        status=202,
+        refusals={409: "too_many_records"},
+    )
+    def post(self, request: Request, body: list[NamedFile]) -> dict[str, Any]:
+        """.mat, .txt, .sgf, .xg or our JSON log, told apart by content.
+
+        A worker validates each. Read the record until it is no longer `pending`.
+        """
+        records = uploading.upload(caller(request), body)
+        return {"id": records[0].pk, "status": records[0].status, "records": records}
+
+
+class OneRecord(Endpoint):
+    @Operation("get_record", "Read a record's report", Access.READER, returns=RecordSerializer)
+    def get(self, request: Request, record_id: int) -> Record:
+        return shown_records().get(pk=record_id)
+
+    @Operation(
+        "delete_record",
+        "Delete a record that is not linked",
+        Access.MEMBER,
+        status=204,
+        refusals={403: "forbidden", 409: "already_linked"},
+    )
+    def delete(self, request: Request, record_id: int) -> None:
+        """For its sender or a director."""
+        uploading.delete(record_id, caller(request))
+
+
+class Original(Endpoint):
+    @Operation(
+        "get_original",
+        "Fetch a record's file",
+        Access.MEMBER,
+        returns=download_answer("The bytes that were sent.", _ANY_BYTES, " 7 point match ..."),
+        refusals={403: "forbidden"},
+    )
+    def get(self, request: Request, record_id: int) -> HttpResponse:
+        """For its sender, the players it is linked to, and directors."""
+        record = uploading.original(record_id, caller(request))
+        name = record.file_name.rpartition("/")[2] or "record"
+        return download(name, bytes(record.content), _ANY_BYTES)

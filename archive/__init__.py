@@ -1,0 +1,1 @@
+"""Uploaded match records, and exports of the club's own matches."""

@@ -1,0 +1,77 @@
+from django.db import models
+from django.db.models import Q
+
+from club.models import Player
+from games.models import Match
+
+MAX_FILE_NAME_LENGTH = 255
+
+
+class RecordStatus(models.TextChoices):
+    PENDING = "pending"
+    VALID = "valid"
+    FLAWED = "flawed"
+    UNREADABLE = "unreadable"
+
+
+class Record(models.Model):
+    file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH)
+    content = models.BinaryField()  # as it was sent
+    size = models.PositiveIntegerField()
+    uploaded_by = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    uploaded_at = models.DateTimeField(auto_now_add=True)
+
+    status = models.CharField(max_length=16, choices=RecordStatus, default=RecordStatus.PENDING)
+    due_at = models.DateTimeField(null=True)  # when to assume that its task was lost
+    report = models.JSONField(default=dict)
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
+
+    # Once it is linked: who sat in each of its columns, and on whose word.
+    left = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    right = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    linked_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    confirmed_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
+    made_its_match = models.BooleanField(default=False)  # or else it is attached to one
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fingerprint"], condition=Q(left__isnull=False), name="linked_once"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="records_due")
+        ]
+
+    @property
+    def player_ids(self) -> list[int] | None:
+        return [self.left_id, self.right_id] if self.left_id and self.right_id else None
+
+    def is_swapped_in(self, match: Match) -> bool:
+        return self.left_id in match.seating[1].team
+
+    @property
+    def disagreements(self) -> list[str]:
+        """With its match, whose result may have been entered or corrected at any time."""
+        match, report = self.match, self.report
+        if match is None:
+            return []
+        found = []
+        if report["length"] != match.length:
+            found.append(
+                f"The record is to {report['length']} points, the match to {match.length}."
+            )
+        if match.places is None:
+            return found
+        seats = [1, 0] if self.is_swapped_in(match) else [0, 1]
+        winner = None if report["winner"] is None else seats[report["winner"]]
+        if winner is None or match.places[winner] != 1:
+            name = "nobody" if winner is None else match.player_names[winner]
+            found.append(f"In the record {name} wins, which is not the match's result.")
+        # Writers differ on points beyond the length.
+        ours = [min(points, match.length) for points in match.score or ()]
+        theirs = [min(report["score"][seat], match.length) for seat in seats]
+        if ours and ours != theirs:
+            found.append("The record ends {}-{}, the match {}-{}.".format(*theirs, *ours))
+        return found

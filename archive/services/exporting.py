@@ -1,0 +1,62 @@
+"""Matches and records as files, and as moves to step through."""
+
+from collections.abc import Sequence
+
+from archive.models import Record
+from archive.services.sources import is_quick, sources_of, worked_out
+from club.errors import WrongMoment
+from games.models import Match
+from games.records.exporting import Source, exported, moves_of, zipped
+from games.records.played import PlayedMatch
+from games.records.reading import FileFormat, read_record
+from games.services import journal
+
+MAX_MATCHES_IN_A_ZIP = 1000
+_NO_MOVES = "has no backgammon moves. Attach a record to it, or fetch record.json."
+
+
+def match_file(match_id: int, file_format: FileFormat, event: str) -> bytes:
+    source = _source_of(match_id, event)
+    content = worked_out(_is_quick(source), exported, source, file_format)
+    if content is None:
+        raise WrongMoment("no_moves", f"This match {_NO_MOVES}")
+    return content
+
+
+def zip_of(matches: Sequence[Match], file_format: FileFormat, event: str) -> bytes:
+    if len(matches) > MAX_MATCHES_IN_A_ZIP:
+        detail = f"A zip holds at most {MAX_MATCHES_IN_A_ZIP} matches. Ask for one round at a time."
+        raise WrongMoment("too_much_work", detail)
+    content = worked_out(False, zipped, sources_of(matches, event), file_format)
+    if content is None:
+        raise WrongMoment("no_moves", "No finished match here has any recorded moves.")
+    return content
+
+
+def moves_of_match(match_id: int) -> PlayedMatch:
+    source = _source_of(match_id)
+    match = worked_out(_is_quick(source), moves_of, source)
+    if match is None:
+        raise WrongMoment("no_moves", f"This match {_NO_MOVES}")
+    return match
+
+
+def moves_of_record(record_id: int) -> PlayedMatch:
+    record = Record.objects.get(pk=record_id)
+    content = bytes(record.content)
+    match = (
+        worked_out(is_quick(content), read_record, content).match if record.fingerprint else None
+    )
+    if match is None:
+        raise WrongMoment("no_moves", f"This record is {record.status}, and has no moves to show.")
+    return match
+
+
+def _source_of(match_id: int, event: str = "") -> Source:
+    match = journal.with_seats().get(pk=match_id)
+    # No later event, or the score would not be that of the log.
+    return sources_of([match], event, first_events=match.version)[match_id]
+
+
+def _is_quick(source: Source) -> bool:
+    return is_quick(source.record, len(source.log.events))

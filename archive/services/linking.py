@@ -1,0 +1,202 @@
+"""Tie a record to the club's players, and perhaps to a result."""
+
+from datetime import date
+
+from archive.models import Record, RecordStatus
+from archive.services import repeats
+from club.errors import AgainstTheRules, NotAllowed, WrongMoment
+from club.models import Club, Player
+from club.names import name_key
+from club.services import audit
+from club.services.players import player_who_may_play
+from club.transactions import changing_results
+from games.models import Ending, Match, Play, Status
+from games.rules.catalog import MAX_LENGTH, VARIANTS
+from games.services import journal, results, starting
+from games.services.matches import Team, Terms, open_matches
+from ratings.services.replay import replay_from
+
+_EARLIEST_DAY = date(1900, 1, 1)
+_LINK = ("left", "right", "linked_by", "confirmed_by", "match", "made_its_match")
+
+
+def link(
+    record_id: int,
+    by: Player,
+    players: list[int],
+    played_on: date | None = None,
+    accept_flaws: bool = False,
+    separate_match: bool = False,
+    reason: str = "",
+) -> None:
+    """A record of a whole match becomes one, unrated. A session or a fragment does not."""
+    repeats.require_not_played_here(_linkable(record_id, by, accept_flaws), players)
+    with changing_results() as club:
+        record = _linkable(record_id, by, accept_flaws)
+        _name_players(record, by, players)
+        if _is_a_whole_match(record):
+            day = _day_of(record, played_on, club)
+            if not separate_match:
+                repeats.require_not_entered(record, players, day)
+            record.match, record.made_its_match = _match_from(record, by, day), True
+        record.save(update_fields=_LINK)
+        _log(record, by, "link_record", "Linked", reason)
+
+
+def attach(
+    record_id: int,
+    by: Player,
+    match: int,
+    players: list[int] | None = None,
+    accept_flaws: bool = False,
+    reason: str = "",
+) -> None:
+    """The match's result and its rating stay as they are, whatever the record says."""
+    with changing_results():
+        record, target = _linkable(record_id, by, accept_flaws), _attachable(match)
+        columns = players or _columns_by_name(record, target)
+        seats = {results.seat_named(target, player_id, "players") for player_id in columns}
+        if len(seats) < 2:
+            raise AgainstTheRules("same_player_twice", "Name one player of each side.", "players")
+        if by.pk not in target.everyone and not by.is_director:
+            raise NotAllowed("forbidden", "Only its players or a director can attach to a match.")
+        record.left_id, record.right_id = columns
+        record.linked_by, record.match = by, target
+        record.save(update_fields=_LINK)
+        journal.save_note(target, f"record {record.pk} attached", by)
+        _log(record, by, "attach_record", "Attached", reason)
+
+
+def confirm(record_id: int, by: Player, separate_match: bool = False, reason: str = "") -> None:
+    with changing_results():
+        record = _linked(record_id, by)
+        if not (record.made_its_match and record.match_id):
+            raise WrongMoment("nothing_to_confirm", "This record made no match of its own to rate.")
+        linker_played = record.linked_by_id in (record.left_id, record.right_id)
+        if not by.is_director and not linker_played:
+            raise NotAllowed("forbidden", "A director linked it, so a director confirms it.")
+        if not by.is_director and by.pk == record.linked_by_id:
+            raise NotAllowed(
+                "own_record", "You linked it: your opponent or a director confirms it."
+            )
+        if record.confirmed_by_id:
+            return
+        match = journal.locked(record.match_id)
+        if match.played_on is None or match.status == Status.VOID:
+            raise WrongMoment("nothing_to_confirm", "This record's match has been voided.")
+        if not separate_match:
+            repeats.require_not_entered(record, match.everyone, match.played_on)
+        match.rated = True
+        journal.save_note(match, "record confirmed", by, rated=starting.may_be_rated(match))
+        replay_from([match])
+        record.confirmed_by = by
+        record.save(update_fields=["confirmed_by"])
+        _log(record, by, "confirm_record", "Confirmed", reason)
+
+
+def unlink(record_id: int, by: Player, reason: str = "") -> None:
+    """This is also how an opponent says no. A match that the record made is voided."""
+    with changing_results():
+        record = _linked(record_id, by)
+        is_directors_word = record.confirmed_by_id or record.status == RecordStatus.FLAWED
+        if is_directors_word and not by.is_director:
+            raise NotAllowed(
+                "forbidden", "It was confirmed or accepted: ask a director to undo it."
+            )
+        _log(record, by, "unlink_record", "Unlinked", reason)
+        match = journal.locked(record.match_id) if record.match_id else None
+        if match and record.made_its_match and match.status != Status.VOID:
+            results.void(match, journal.note("void: its record was unlinked", by))
+            replay_from([match])
+        record.left = record.right = record.linked_by = record.confirmed_by = record.match = None
+        record.made_its_match = False
+        record.save(update_fields=_LINK)
+
+
+def _linkable(record_id: int, by: Player, accept_flaws: bool) -> Record:
+    record = Record.objects.defer("content").get(pk=record_id)
+    if not record.fingerprint:
+        detail = f"This record is {record.status}, and has no backgammon moves to link."
+        raise WrongMoment("no_moves", detail)
+    if record.status == RecordStatus.FLAWED and not (accept_flaws and by.is_director):
+        detail = (
+            'This record is flawed. A director can take it as it is, with "accept_flaws": true.'
+        )
+        raise WrongMoment("flawed", detail)
+    repeats.require_not_linked(record)
+    return record
+
+
+def _linked(record_id: int, by: Player) -> Record:
+    record = Record.objects.defer("content").get(pk=record_id)
+    if record.player_ids is None:
+        raise WrongMoment("not_linked", "This record is not linked to any players.")
+    if by.pk not in (*record.player_ids, record.linked_by_id) and not by.is_director:
+        raise NotAllowed("forbidden", "Only the record's players or a director can do this.")
+    return record
+
+
+def _name_players(record: Record, by: Player, player_ids: list[int]) -> None:
+    if by.pk not in player_ids and not by.is_director:
+        raise NotAllowed("forbidden", "Only a director can link a match between others.")
+    if player_ids[0] == player_ids[1]:
+        raise AgainstTheRules("same_player_twice", "A player cannot take two seats.", "players")
+    record.left, record.right = (player_who_may_play("players", each) for each in player_ids)
+    record.linked_by = by
+
+
+def _is_a_whole_match(record: Record) -> bool:
+    report = record.report
+    is_on_offer = report["variant"] in VARIANTS and 1 <= report["length"] <= MAX_LENGTH
+    return is_on_offer and report["winner"] is not None
+
+
+def _day_of(record: Record, given: date | None, club: Club) -> date:
+    stated = record.report["played_on"]
+    day = given or (min(date.fromisoformat(stated), club.today) if stated else club.today)
+    if not _EARLIEST_DAY <= day <= club.today:
+        detail = f"It cannot have been played on {day}. Send the right day as played_on."
+        raise AgainstTheRules("impossible_time", detail, "played_on")
+    return day
+
+
+def _match_from(record: Record, by: Player, day: date) -> Match:
+    report = record.report
+    terms = Terms(report["variant"], report["length"], Play.LIVE, rated=False)
+    [match] = open_matches([([Team(record.left), Team(record.right)], terms)], by)
+    places = [1 if seat == report["winner"] else 2 for seat in (0, 1)]
+    made = journal.note(f"made from record {record.pk}", by)
+    results.finish(match, places, Ending.RECORDED, [made], score=report["score"])
+    journal.save(match, [], played_on=day)
+    return match
+
+
+def _attachable(match_id: int) -> Match:
+    match = next(iter(journal.all_locked([match_id])), None)
+    if match is None:
+        raise AgainstTheRules("unknown_match", f"There is no match {match_id}.", "match")
+    results.require_players(match)
+    if match.play != Play.LIVE:
+        raise WrongMoment("online_match", "A match that was played here has its own moves.")
+    if other := Record.objects.filter(match=match).values_list("id", flat=True).first():
+        raise WrongMoment("already_linked", f"Match {match_id} already has record {other}.")
+    return match
+
+
+def _columns_by_name(record: Record, match: Match) -> list[int]:
+    """One name that the club knows is enough to tell the seats."""
+    written = [name_key(name) for name in record.report["players"]]
+    seated = [name_key(name or "") for name in match.player_names]
+    straight, crossed = (any(map(str.__eq__, written, names)) for names in (seated, seated[::-1]))
+    if straight == crossed:
+        detail = "The record's names do not show who is who. Send players: left, then right."
+        raise AgainstTheRules("unknown_player", detail, "players")
+    ids = [seat.team[0] for seat in match.seating]
+    return ids if straight else ids[::-1]
+
+
+def _log(record: Record, by: Player, action: str, verb: str, reason: str) -> None:
+    if by.is_director:
+        players = " v ".join(map(audit.mention, record.player_ids or ()))
+        summary = f"{verb} {record.status} record {record.pk} ({players})."
+        audit.record(by, action, summary, reason=reason, match_id=record.match_id)

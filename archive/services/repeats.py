@@ -1,0 +1,55 @@
+"""No match is in a history, or rated, twice."""
+
+from datetime import date, timedelta
+
+from django.db.models import QuerySet
+
+from archive.models import Record
+from archive.services.sources import sources_of
+from club.errors import WrongMoment
+from games.models import Match, Play, Seat, Status
+from games.records.exporting import moves_of
+from games.services import journal
+
+_EVENTS_THAT_IDENTIFY = 400  # the plays of a fingerprint come long before this
+_A_DAY = timedelta(days=1)  # a site's date and the club's can differ by that
+
+
+def require_not_linked(record: Record) -> None:
+    twin = Record.objects.filter(fingerprint=record.fingerprint, left__isnull=False)
+    if found := twin.values_list("id", "match").first():
+        record_id, match_id = found
+        which = "This record" if record_id == record.pk else f"The same match, record {record_id},"
+        matches = [match_id] if match_id else []
+        raise WrongMoment("already_linked", f"{which} is already linked.", matches=matches)
+
+
+def require_not_played_here(record: Record, player_ids: list[int]) -> None:
+    """Slow for two who have played a great deal, so call it before taking any lock."""
+    online = _between(player_ids, record).filter(play=Play.ONLINE, state__isnull=False)
+    sources = sources_of(list(online), first_events=_EVENTS_THAT_IDENTIFY)
+    for match_id, source in sources.items():
+        moves = moves_of(source)
+        if moves and moves.fingerprint() == record.fingerprint:
+            detail = f"This is match {match_id}, which was played here."
+            raise WrongMoment("played_here", detail, matches=[match_id])
+
+
+def require_not_entered(record: Record, player_ids: list[int], played_on: date) -> None:
+    """Without moves to compare, only the players know whether a result is this match."""
+    entered = _between(player_ids, record).filter(play=Play.LIVE, status=Status.FINISHED)
+    entered = entered.filter(played_on__range=(played_on - _A_DAY, played_on + _A_DAY))
+    with_records = Record.objects.filter(match__isnull=False).values("match")
+    if ids := list(entered.exclude(id__in=with_records).values_list("id", flat=True)):
+        detail = (
+            f"Match {ids[0]} has these players, this length and this date. If it is the same "
+            'match, attach the record to it. If not, send "separate_match": true.'
+        )
+        raise WrongMoment("maybe_entered", detail, matches=ids)
+
+
+def _between(player_ids: list[int], record: Record) -> QuerySet[Match]:
+    matches = journal.with_seats().filter(length=record.report["length"]).order_by("id")
+    for player_id in player_ids:
+        matches = matches.filter(id__in=Seat.taken_by(player_id).values("match"))
+    return matches.exclude(status=Status.VOID).defer("state")

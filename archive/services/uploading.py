@@ -1,0 +1,75 @@
+from collections.abc import Sequence
+
+from django.db.models import Count, Sum
+from django.utils import timezone
+
+from archive.models import MAX_FILE_NAME_LENGTH, Record
+from archive.services import validating
+from club.errors import NotAllowed, WrongMoment
+from club.models import Player
+from club.services import audit
+from club.services.players import locked_player
+from club.transactions import changing_results, writing
+from games.records.bundles import NamedFile
+from games.records.limits import MIB
+from games.records.problems import printable
+
+# For each player; directors have no limit.
+MAX_UNLINKED_RECORDS = 5000
+MAX_UNLINKED_BYTES = 256 * MIB
+
+
+def upload(by: Player, files: Sequence[NamedFile]) -> list[Record]:
+    due_at = timezone.now() + validating.PATIENCE
+    with writing():
+        if not by.is_director:
+            _require_room(locked_player(by.pk), files)
+        records = Record.objects.bulk_create(
+            Record(
+                file_name=printable(name)[-MAX_FILE_NAME_LENGTH:],
+                content=content,
+                size=len(content),
+                uploaded_by=by,
+                due_at=due_at,
+            )
+            for name, content in files
+        )
+        validating.call_worker(records)
+    return records
+
+
+def original(record_id: int, caller: Player) -> Record:
+    """It may hold anything, such as comments or an address, so it is not for everyone."""
+    record = Record.objects.get(pk=record_id)
+    if caller.pk not in (record.uploaded_by_id, record.left_id, record.right_id):
+        _require_director(caller, "Only its sender, its players or a director can fetch the file.")
+    return record
+
+
+def delete(record_id: int, caller: Player) -> None:
+    with changing_results():
+        record = Record.objects.defer("content").get(pk=record_id)
+        if record.player_ids:
+            raise WrongMoment("already_linked", "This record is linked. Unlink it first.")
+        if caller.pk != record.uploaded_by_id:
+            _require_director(caller, "Only its sender or a director can delete a record.")
+            summary = f"Deleted record {record_id} of {audit.mention(record.uploaded_by_id)}."
+            audit.record(caller, "delete_record", summary)
+        record.delete()
+
+
+def _require_director(caller: Player, detail: str) -> None:
+    if not caller.is_director:
+        raise NotAllowed("forbidden", detail)
+
+
+def _require_room(player: Player, files: Sequence[NamedFile]) -> None:
+    unlinked = Record.objects.filter(uploaded_by=player, left=None)
+    kept = unlinked.aggregate(count=Count("id"), size=Sum("size", default=0))
+    size = kept["size"] + sum(len(file.content) for file in files)
+    if kept["count"] + len(files) > MAX_UNLINKED_RECORDS or size > MAX_UNLINKED_BYTES:
+        detail = (
+            f"You can keep {MAX_UNLINKED_RECORDS} records, or {MAX_UNLINKED_BYTES // MIB} MiB, "
+            "that are not linked. Link or delete some."
+        )
+        raise WrongMoment("too_many_records", detail)

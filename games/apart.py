@@ -1,0 +1,61 @@
+"""Call a pure function in a child process.
+
+Seconds of Python in the web process would slow every move in play. A child can also be stopped
+when it takes too long.
+"""
+
+import gc
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+_PACKAGES_ROOT = Path(__file__).resolve().parents[1]
+
+T = TypeVar("T")
+
+
+class ChildFailed(Exception):
+    pass
+
+
+class ChildTooSlow(ChildFailed):
+    pass
+
+
+def call_apart(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+    try:
+        child = subprocess.run(
+            [sys.executable, "-m", __name__],
+            cwd=_PACKAGES_ROOT,
+            input=pickle.dumps((function, arguments)),
+            stdout=subprocess.PIPE,
+            timeout=seconds,
+            start_new_session=True,  # Ctrl-C is for the parent, which answers before it stops
+        )
+    except subprocess.TimeoutExpired:
+        raise ChildTooSlow from None
+    if child.returncode:
+        raise ChildFailed
+    outcome: T = pickle.loads(child.stdout)
+    return outcome
+
+
+def collect_garbage_seldom() -> None:
+    """For a process that reads files. Nearly all that it makes is kept, so collecting is wasted."""
+    gc.set_threshold(2_000_000)
+
+
+def _answer_parent() -> None:
+    collect_garbage_seldom()
+    function, arguments = pickle.load(sys.stdin.buffer)
+    outcome = function(*arguments)
+    with suppress(BrokenPipeError), sys.stdout.buffer as parent:
+        pickle.dump(outcome, parent)
+
+
+if __name__ == "__main__":
+    _answer_parent()

@@ -1,0 +1,63 @@
+"""A club's match as a file. It is given plain values, so that a child process can do the work."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from games.records.log import Log, write_log
+from games.records.played import PlayedMatch
+from games.records.reading import FileFormat, moves_in, read_record
+from games.records.writers.mat import write_mat
+from games.records.writers.sgf import write_sgf
+
+_WRITERS = {FileFormat.MAT: write_mat, FileFormat.SGF: write_sgf}
+_LONGEST_COMMENT = 60_000
+
+
+@dataclass(frozen=True)
+class Source:
+    log: Log
+    record: bytes | None = None  # if it was played over the board
+    is_swapped: bool = False  # the record's left player has seat 1
+
+
+def moves_of(source: Source) -> PlayedMatch | None:
+    """In the club's seats and names."""
+    log = source.log
+    if source.record is None:
+        return moves_in(log)
+    match = read_record(source.record).match
+    if match is None:
+        return None
+    match = match.with_seats_swapped() if source.is_swapped else match
+    match.terms.players = log.players[0], log.players[1]
+    match.terms.event = log.event or match.terms.event
+    match.terms.played_on = log.played_on or match.terms.played_on
+    return match
+
+
+def exported(source: Source, file_format: FileFormat) -> bytes | None:
+    """None if the format needs moves, and the match has none."""
+    if file_format is FileFormat.JSON:
+        match = moves_of(source) if source.record else None
+        return write_log(
+            replace(source.log, transcript=write_mat(match) if match else None)
+        ).encode()
+    match = moves_of(source)
+    return _WRITERS[file_format](match).encode() if match else None
+
+
+def zipped(sources: Mapping[int, Source], file_format: FileFormat) -> bytes | None:
+    """By match id. None if there is nothing to put in it."""
+    buffer, left_out = io.BytesIO(), []
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for match_id, source in sources.items():
+            if content := exported(source, file_format):
+                archive.writestr(f"match-{match_id}.{file_format}", content)
+            else:
+                left_out.append(str(match_id))
+        if left_out:
+            comment = f"Left out, having no recorded moves: matches {', '.join(left_out)}"
+            archive.comment = comment.encode()[:_LONGEST_COMMENT]
+    return buffer.getvalue() if len(left_out) < len(sources) else None

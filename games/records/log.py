@@ -1,0 +1,149 @@
+"""Aftergame's own JSON log, which holds a match of any game."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Annotated, Any
+
+import msgspec
+
+from games.dice.check import Points, Text
+from games.dice.log import Kind
+from games.records.problems import Problems, Unreadable, quoted
+from games.rules.catalog import MAX_LENGTH, MAX_SEATS, VARIANTS
+from games.rules.errors import RulesError
+from games.rules.interface import Chance, Result, Rules
+
+FORMAT = "aftergame-log"
+FORMAT_VERSION = 1
+
+Seat = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
+
+
+@dataclass(frozen=True)
+class LogEvent:
+    kind: Kind
+    seat: Seat | None
+    action: Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Log:
+    format: str = FORMAT
+    format_version: int = FORMAT_VERSION
+    variant: Text
+    rules_version: int
+    options: dict[str, Any] = field(default_factory=dict)
+    length: Annotated[int, msgspec.Meta(ge=1, le=MAX_LENGTH)]
+    players: Annotated[list[Text], msgspec.Meta(min_length=2, max_length=MAX_SEATS)]
+    head_start: list[Points] | None = None
+    event: Text = ""
+    played_on: date | None = None
+    ending: Text | None = None
+    score: list[int] | None = None
+    winner: Seat | None = None
+    transcript: str | None = None  # a .mat text, for a match that was played over the board
+    events: list[LogEvent]
+
+
+@dataclass(frozen=True)
+class LogOutcome:
+    games: int
+    score: tuple[int, ...]
+    winner: int | None
+
+
+def write_log(log: Log) -> str:
+    """One event to a line, so that it can be read and compared."""
+    fields = msgspec.to_builtins(log)
+    events = ",\n".join(
+        f"  {json.dumps(event, ensure_ascii=False)}" for event in fields.pop("events")
+    )
+    heading = "".join(
+        f' "{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in fields.items()
+    )
+    return f'{{\n{heading} "events": [\n{events}\n ]\n}}\n'
+
+
+def read_log(text: str) -> Log:
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", None)
+        raise Unreadable(
+            "damaged", "This JSON is broken, cut short or nested too deeply.", line
+        ) from None
+    if fields.get("format") != FORMAT:
+        raise Unreadable(
+            "not_a_record", f'This JSON is no match log: its format is not "{FORMAT}".'
+        )
+    if fields.get("format_version") != FORMAT_VERSION:
+        detail = f"This Aftergame reads version {FORMAT_VERSION} of the log. Upgrade it."
+        raise Unreadable("unknown_version", detail)
+    try:
+        log = msgspec.convert(fields, Log)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable("damaged", f"The log is malformed: {quoted(str(error))}") from None
+    _check_terms(log)
+    return log
+
+
+def _check_terms(log: Log) -> None:
+    variant = VARIANTS.get(log.variant)
+    if variant is None or variant.rules_version != log.rules_version:
+        detail = (
+            f"This Aftergame does not know version {log.rules_version} of {quoted(log.variant)}."
+        )
+        raise Unreadable("unknown_variant", detail)
+    try:
+        variant.check_seats(len(log.players))
+        variant.check_options(log.options)
+    except RulesError as error:
+        raise Unreadable("damaged", f"The log is malformed: {error}.") from None
+    seats = [log.winner, *(event.seat for event in log.events)]
+    head_start = log.head_start or [0] * len(log.players)
+    is_sound = len(head_start) == len(log.players) and max(head_start) < log.length
+    if not is_sound or any((seat or 0) >= len(log.players) for seat in seats):
+        raise Unreadable("damaged", "The log's seats or head start do not fit its match.")
+
+
+def replay_log(log: Log, problems: Problems) -> LogOutcome:
+    """By the very calls that a live match makes. After an illegal event there is no state."""
+    rules = VARIANTS[log.variant].rules(log.length)
+    state, has_play = rules.start(log.head_start or ()), False
+    for number, event in enumerate(log.events, start=1):
+        if event.kind in (Kind.NOTE, Kind.SEED):
+            continue
+        try:
+            state, has_play = _after(event, rules, state), True
+        except RulesError as error:
+            problems.game = rules.show(state).view.get("game")
+            message = f"Event {number} is {quoted(event.action)}, but {error}."
+            problems.error(None, getattr(error, "rule", "illegal_event"), message)
+            break
+    shown, step = rules.show(state), rules.next(state)
+    winner = step.places.index(1) if isinstance(step, Result) else None
+    outcome = LogOutcome(shown.view.get("game", 1) if has_play else 0, shown.score, winner)
+    return outcome if problems.has_errors else _with_stated_result(log, outcome, problems)
+
+
+def _after(event: LogEvent, rules: Rules[Any], state: Any) -> Any:
+    step = rules.next(state)
+    if isinstance(step, Result):
+        raise RulesError("the match is over")
+    if event.kind is Kind.FORFEIT and event.seat is not None:
+        return rules.forfeit(state, event.seat)
+    if event.seat != step.seat or isinstance(step, Chance) != (event.kind is Kind.CHANCE):
+        raise RulesError(f"{'a throw' if isinstance(step, Chance) else 'another action'} was due")
+    return rules.apply(state, event.action).state
+
+
+def _with_stated_result(log: Log, played: LogOutcome, problems: Problems) -> LogOutcome:
+    if log.ending in ("entered", "recorded", "walkover"):
+        problems.warn(None, "match_awarded", "The result was entered, not played out here.")
+        return LogOutcome(played.games, tuple(log.score or played.score), log.winner)
+    if log.score not in (None, list(played.score)) or log.winner not in (None, played.winner):
+        problems.error(None, "wrong_score", "The log's result is not the one that its events give.")
+    elif played.winner is None:
+        problems.warn(None, "unfinished", "The log ends before the match does.")
+    return played

@@ -1,0 +1,53 @@
+"""A backgammon log as a transcript, so that it can be stepped through and written as any other."""
+
+from games.dice.log import Kind
+from games.records.log import Log
+from games.records.transcript import (
+    BAR,
+    Act,
+    Blank,
+    Cell,
+    Transcript,
+    WrittenGame,
+    high_first,
+    tidy,
+)
+from games.rules.match_play import ACCEPT, DOUBLE, PASS, REJECT, RESIGNATIONS, ROLL, TAKE
+from games.rules.tables import notation
+from games.rules.tables.game import NO_PLAY
+
+_CUBE_ACTS = {DOUBLE: Act.DOUBLE, TAKE: Act.TAKE, PASS: Act.DROP}
+
+
+def transcript_of(log: Log) -> Transcript:
+    """The log must have replayed without an error."""
+    first, second = map(tidy, log.players)
+    transcript = Transcript((first, second), log.length, log.variant, played_on=log.played_on)
+    transcript.event, transcript.awarded_to = tidy(log.event), log.winner
+    head_start = log.head_start or (0, 0)
+    games = transcript.games = [WrittenGame(None, (head_start[0], head_start[1]))]
+    cube, resigned = 1, 0
+    for event in log.events:
+        cells, action = games[-1].cells, " ".join(event.action.lower().split())
+        if event.kind is Kind.CHANCE:
+            dice = int(action[-3]), int(action[-1])
+            if event.seat is None and cells:
+                games.append(WrittenGame(None))
+                cube = 1
+            if event.seat is not None or dice[0] != dice[1]:
+                seat = int(dice[1] > dice[0]) if event.seat is None else event.seat
+                rolled = Cell(Act.PLAY, seat, None, high_first(*dice), text=Blank.UNPLAYED)
+                games[-1].cells.append(rolled)
+        elif event.kind not in (Kind.ACTION, Kind.AUTOMATIC) or action in (ROLL, REJECT):
+            continue
+        elif action in _CUBE_ACTS:
+            cells.append(Cell(_CUBE_ACTS[action], event.seat, None))
+            cube *= 2 if action == TAKE else 1
+        elif action in RESIGNATIONS:
+            resigned = RESIGNATIONS[action]
+        elif action == ACCEPT:
+            cells.append(Cell(Act.WIN, event.seat, None, number=resigned * cube))
+        else:
+            legs = () if action == NO_PLAY else tuple(notation.read(action, BAR))
+            cells[-1] = cells[-1]._replace(legs=legs, text=action if legs else Blank.BLOCKED)
+    return transcript

@@ -1,0 +1,147 @@
+"""From a file's bytes to its report, whatever the format."""
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+
+from games.dice.log import Kind
+from games.records.bundles import Unpacker, is_zip
+from games.records.limits import MAX_FILE_BYTES, MIB
+from games.records.log import Log, read_log, replay_log
+from games.records.played import PlayedMatch
+from games.records.problems import Problem, Problems, TooLarge, TooManyProblems, Unreadable
+from games.records.readers import xg
+from games.records.readers.decoding import decoded
+from games.records.readers.events import transcript_of
+from games.records.readers.mat import read_mat
+from games.records.readers.sgf import read_sgf
+from games.records.replay import MatchReplay
+from games.records.transcript import GAMES, Transcript, tidy
+
+_SGF = re.compile(r"\s*+\(\s*+;")
+_JSON = re.compile(r'\s*+\{\s*+"')
+
+
+class Verdict(StrEnum):
+    VALID = "valid"
+    FLAWED = "flawed"
+    UNREADABLE = "unreadable"
+
+
+class FileFormat(StrEnum):
+    MAT = "mat"
+    SGF = "sgf"
+    XG = "xg"
+    JSON = "json"
+
+
+@dataclass
+class Report:
+    status: Verdict = Verdict.UNREADABLE
+    format: FileFormat | None = None
+    variant: str | None = None
+    players: tuple[str, ...] | None = None
+    length: int | None = None
+    games: int = 0
+    score: tuple[int, ...] | None = None
+    winner: int | None = None
+    played_on: date | None = None
+    event: str = ""
+    problems: list[Problem] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, Any]:
+        problems = [problem._asdict() for problem in self.problems]
+        return dict(msgspec.to_builtins(vars(self) | {"problems": problems}))
+
+
+@dataclass
+class Reading:
+    report: Report
+    match: PlayedMatch | None = None  # for backgammon and its close kin
+
+
+def read_record(content: bytes) -> Reading:
+    """It never raises for what is in the file."""
+    reading, problems = Reading(Report()), Problems()
+    try:
+        with suppress(TooManyProblems):
+            _read(content, reading, problems)
+    except Unreadable as error:
+        return unreadable(error)
+    report = reading.report
+    if reading.match:
+        _describe(reading.match, report)
+    report.problems = sorted(problems.found, key=_place_in_file)
+    report.status = Verdict.FLAWED if problems.has_errors else Verdict.VALID
+    return reading
+
+
+def unreadable(error: Unreadable) -> Reading:
+    return Reading(Report(problems=[error.problem]))
+
+
+def moves_in(log: Log) -> PlayedMatch | None:
+    """Of a log that is known to be sound."""
+    if log.variant not in GAMES or not any(event.kind is Kind.CHANCE for event in log.events):
+        return None
+    replay = MatchReplay(transcript_of(log), Problems(limit=math.inf))
+    replay.run()
+    return replay.match
+
+
+def _read(content: bytes, reading: Reading, problems: Problems) -> None:
+    report = reading.report
+    if len(content) > MAX_FILE_BYTES:
+        raise TooLarge(f"A record has at most {MAX_FILE_BYTES // MIB} MiB.")
+    if is_zip(content):
+        Unpacker().open(content)
+        raise Unreadable("not_a_record", "This is a zip. Its files are read one by one.")
+    if content.startswith(xg.MAGIC):
+        report.format = FileFormat.XG
+        _replay(xg.read_xg(content), reading, problems)
+    elif _JSON.match(text := decoded(content, problems)):
+        report.format = FileFormat.JSON
+        _replay_log(read_log(text), reading, problems)
+    elif _SGF.match(text):
+        report.format = FileFormat.SGF
+        _replay(read_sgf(text, problems), reading, problems)
+    else:
+        report.format = FileFormat.MAT
+        _replay(read_mat(text, problems), reading, problems)
+
+
+def _replay(transcript: Transcript, reading: Reading, problems: Problems) -> None:
+    replay = MatchReplay(transcript, problems)
+    reading.match = replay.match  # it holds what there is, should the problems become too many
+    replay.run()
+
+
+def _replay_log(log: Log, reading: Reading, problems: Problems) -> None:
+    if log.transcript is not None:
+        _replay(read_mat(log.transcript, problems), reading, problems)
+        return
+    report, outcome = reading.report, replay_log(log, problems)
+    report.variant, report.length, report.played_on = log.variant, log.length, log.played_on
+    report.players, report.event = tuple(map(tidy, log.players)), tidy(log.event)
+    report.games, report.score, report.winner = outcome.games, outcome.score, outcome.winner
+    if not problems.has_errors:
+        reading.match = moves_in(log)
+
+
+def _describe(match: PlayedMatch, report: Report) -> None:
+    if report.players:
+        return  # a log has been described by its own rules
+    terms = match.terms
+    report.variant, report.players, report.length = terms.variant, terms.players, terms.length
+    report.games, report.score, report.winner = len(match.games), match.score, match.winner
+    report.played_on, report.event = terms.played_on, terms.event
+
+
+def _place_in_file(problem: Problem) -> tuple[float, float]:
+    return (problem.line or math.inf, problem.game or math.inf)

@@ -1,0 +1,124 @@
+"""Replay a transcript game by game, keeping the score and the Crawford rule."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from games.records.game_replay import GameReplay
+from games.records.played import PlayedGame, PlayedMatch
+from games.records.problems import Problems
+from games.records.scoring import Claim, claim_of, score_game
+from games.records.transcript import GAMES, MONEY, Act, Transcript, WrittenGame
+from games.rules.match_play import is_crawford_game
+
+Score = tuple[int, int]
+_MOST_PLAUSIBLE = 8
+
+
+class MatchReplay:
+    def __init__(self, transcript: Transcript, problems: Problems) -> None:
+        self.match = PlayedMatch(replace(transcript, games=[]), [], (0, 0), None)
+        self._transcript, self._problems = transcript, problems
+        # Other scores that the file has implied, so that one slip is reported once.
+        self._also_plausible: set[Score] = set()
+
+    def run(self) -> None:
+        match, games, problems = self.match, self._transcript.games, self._problems
+        for written, following in zip_longest(games, games[1:]):
+            problems.game = len(match.games) + 1
+            if match.winner is not None and not written.cells:
+                continue  # some write the final score as the heading of an empty game
+            self._check_score_line(written)
+            self._replay(written, following)
+        problems.game = None
+        self._check_the_end()
+
+    def _check_score_line(self, written: WrittenGame) -> None:
+        match, problems = self.match, self._problems
+        stated, expected = written.score or match.score, match.score
+        if not match.games:
+            if stated != (0, 0):
+                problems.warn(written.line, "starts_mid_match", f"It starts at {_dashed(stated)}.")
+        elif stated != expected and stated not in self._also_plausible:
+            message = (
+                f"The score is {_dashed(stated)} here, but the games give {_dashed(expected)}."
+            )
+            problems.error(written.line, "wrong_score", message)
+        self._also_plausible = (self._also_plausible | {expected}) - {stated}
+        match.score = stated
+        if self._winner_at(stated) is not None:
+            message = f"The match to {match.terms.length} is already over at {_dashed(stated)}."
+            problems.error(written.line, "game_after_match", message)
+
+    def _replay(self, written: WrittenGame, following: WrittenGame | None) -> None:
+        match, terms, problems = self.match, self.match.terms, self._problems
+        setup = GAMES[terms.variant].setup
+        game = PlayedGame(match.score, self._is_crawford(written), (setup, setup))
+        match.games.append(game)
+        replay = GameReplay(terms, game, problems)
+        replay.run(written.cells)
+        claim = claim_of(written, problems) or self._unwritten_result(written, following, game)
+        score_game(replay, claim, terms, problems)
+
+        implied = {_with(score, game.winner, game.points) for score in self._also_plausible}
+        if claim and claim.points is not None:
+            implied.add(_with(game.score, claim.winner, claim.points))
+        match.score = _with(game.score, game.winner, game.points)
+        self._also_plausible = set(sorted(implied - {match.score})[:_MOST_PLAUSIBLE])
+        match.winner = self._winner_at(match.score)
+        is_over = any(self._winner_at(score) is not None for score in {match.score, *implied})
+        if claim and claim.ends_match and not is_over and terms.length != MONEY:
+            message = f'It says "and the match" at {_dashed(match.score)} of {terms.length}.'
+            problems.error(claim.line, "match_not_over", message)
+
+    def _is_crawford(self, written: WrittenGame) -> bool:
+        """A record that starts one point from the end is past the Crawford game if it doubles."""
+        match, terms = self.match, self.match.terms
+        before = match.games[-1].score if match.games else (0, 0)
+        if not match.games and any(cell.act is Act.DOUBLE for cell in written.cells):
+            return False
+        return terms.crawford_rule and is_crawford_game(before, match.score, terms.length)
+
+    def _unwritten_result(
+        self, written: WrittenGame, following: WrittenGame | None, game: PlayedGame
+    ) -> Claim | None:
+        line = written.cells[-1].line if written.cells else written.line
+        if following is None and not game.ending:
+            return None
+        self._problems.warn(line, "result_missing", "The game's result is not written.")
+        if game.ending or not (following and following.score):
+            return None
+        gains = [after - before for after, before in zip(following.score, game.score, strict=True)]
+        return (
+            Claim(gains.index(max(gains)), max(gains), line)
+            if min(gains) == 0 < max(gains)
+            else None
+        )
+
+    def _check_the_end(self) -> None:
+        match, terms = self.match, self.match.terms
+        if match.winner is not None:
+            return
+        if terms.awarded_to is not None and terms.length != MONEY:
+            match.winner = terms.awarded_to
+            message = (
+                f"The match was given to {terms.players[match.winner]} before it was played out."
+            )
+            self._problems.warn(None, "match_awarded", message)
+        elif terms.may_be_money:
+            message = f"Nobody reaches {terms.length}. This site writes a money game that way."
+            self._problems.warn(None, "unfinished", message)
+        elif terms.length != MONEY or match.games[-1].winner is None:
+            message = f"The record ends unfinished, at {_dashed(match.score)}."
+            self._problems.warn(None, "unfinished", message)
+
+    def _winner_at(self, score: Score) -> int | None:
+        length = self.match.terms.length
+        return score.index(max(score)) if MONEY < length <= max(score) else None
+
+
+def _with(score: Score, winner: int | None, points: int) -> Score:
+    return score[0] + points * (winner == 0), score[1] + points * (winner == 1)
+
+
+def _dashed(score: Score) -> str:
+    return f"{score[0]}-{score[1]}"

@@ -1,0 +1,54 @@
+"""A game move by move, with each position, for whoever steps through it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from games.positions.ids import ids_of
+from games.positions.snapshot import OFFERS, Snapshot
+from games.records.played import Move, PlayedGame
+from games.records.transcript import BAR, Act, Board, Transcript, seated
+from games.rules.match_play import other
+from games.rules.tables import notation
+from games.rules.tables.board import Position
+from games.rules.tables.game import NO_PLAY
+
+
+def moves_shown(game: PlayedGame, terms: Transcript) -> Iterator[dict[str, Any]]:
+    """`ids` are of the moment of choosing; `board` and `cube` are as the move leaves them."""
+    board: Board | None = game.board
+    stakes = Snapshot(game.board, score=game.score, length=terms.length, crawford=game.crawford)
+    stakes = replace(stakes, jacoby=bool(terms.jacoby), beavers=bool(terms.beavers))
+    offers = 0
+    for move in game.moves:
+        turn = stakes.turn if offers else move.seat
+        offer = OFFERS[offers - 1] if 0 < offers <= len(OFFERS) else None
+        stakes = replace(stakes, turn=turn, dice=move.dice, offer=offer)
+        is_choice = move.act is not Act.SET_UP and offers <= len(OFFERS)
+        after = seated(move.position, move.seat) if move.position else None
+        yield {
+            "seat": move.seat,
+            "act": move.act,
+            "dice": move.dice,
+            "play": _spelled(move, board) if move.act is Act.PLAY else None,
+            "legal": move.is_legal,
+            "line": move.line,
+            "ids": ids_of(replace(stakes, board=board)) if board and is_choice else None,
+            "board": after,
+            "cube": move.cube,
+        }
+        board = after
+        offers = offers + 1 if move.act in (Act.DOUBLE, Act.BEAVER) else 0
+        if not offers:
+            stakes = replace(stakes, cube_value=move.cube.value, cube_owner=move.cube.owner)
+
+
+def _spelled(move: Move, board: Board | None) -> str | None:
+    if not move.steps:
+        return None if move.steps is None else NO_PLAY
+    if board and move.is_legal:
+        return notation.spell(Position(board[move.seat], board[other(move.seat)]), move.steps)
+    ends = (
+        (notation.point_name(s.source, BAR), notation.point_name(s.target, BAR)) for s in move.steps
+    )
+    return " ".join(map("/".join, ends))

@@ -1,0 +1,118 @@
+"""What a file says happened, in any format, before anything is checked."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.records.limits import MAX_GAMES, MAX_NAME_LENGTH
+from games.records.problems import TooLarge, Unreadable, printable, quoted
+from games.rules.match_play import Cube
+from games.rules.tables.board import Position, Side, side_with
+from games.rules.tables.game import BACKGAMMON, NACKGAMMON, TablesGame
+from games.rules.tables.notation import Leg
+
+BAR = 25
+MONEY = 0  # as a length
+GAMES = {
+    "backgammon": BACKGAMMON,
+    "nackgammon": NACKGAMMON,
+    "hypergammon": TablesGame(side_with({24: 1, 23: 1, 22: 1})),
+}
+_VARIANT_NAMES = {"standard": "backgammon", "hypergammon3": "hypergammon", "": "backgammon"}
+_DATE = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})")
+
+Board = tuple[Side, Side]  # in seat order
+
+
+class Act(StrEnum):
+    PLAY = "play"
+    DOUBLE = "double"
+    BEAVER = "beaver"
+    TAKE = "take"
+    DROP = "drop"
+    RESIGN = "resign"
+    WIN = "win"
+    SET_UP = "set_up"
+
+
+class Blank(StrEnum):
+    """What stands for a play that names no moves."""
+
+    NOTHING = ""
+    BLOCKED = "cannot move"
+    UNPLAYED = "???"
+    ILLEGAL = "illegal play"
+    GARBLED = "garbled"
+
+
+class Cell(NamedTuple):
+    act: Act
+    seat: int | None  # None where the file does not say
+    line: int | None
+    dice: tuple[int, int] | None = None  # the larger first
+    legs: tuple[Leg, ...] = ()
+    text: str = ""  # the play as written, or a `Blank`
+    number: int | None = None  # the points won, or the cube's new value
+    ends_match: bool = False
+    result: Position | None = None  # where a file gives the position after a play
+    board: Board | None = None  # these two are for setting up
+    cube: Cube | None = None
+
+
+@dataclass
+class WrittenGame:
+    line: int | None
+    score: tuple[int, int] | None = None  # before it
+    cells: list[Cell] = field(default_factory=list)
+
+
+@dataclass
+class Transcript:
+    players: tuple[str, str] = ("", "")
+    length: int = MONEY
+    variant: str = "backgammon"
+    crawford_rule: bool = True
+    jacoby: bool | None = None  # None where the file does not say
+    beavers: bool | None = None
+    cube_limit: int | None = None
+    may_be_money: bool = False  # although it has a length
+    played_on: date | None = None
+    event: str = ""
+    awarded_to: int | None = None  # the winner of a match that was not played out
+    games: list[WrittenGame] = field(default_factory=list)
+
+    def add_game(self, game: WrittenGame) -> None:
+        if len(self.games) == MAX_GAMES:
+            raise TooLarge(f"A record has at most {MAX_GAMES} games.", game.line)
+        self.games.append(game)
+
+
+def tidy(name: str) -> str:
+    return " ".join(printable(name).split())[:MAX_NAME_LENGTH]
+
+
+def high_first(first: int, second: int) -> tuple[int, int]:
+    return (first, second) if first >= second else (second, first)
+
+
+def seated(position: Position, mover: int) -> Board:
+    return (position.opponent, position.mover) if mover else (position.mover, position.opponent)
+
+
+def date_in(text: str) -> date | None:
+    if found := _DATE.match(text.strip()):
+        with suppress(ValueError):
+            return date(*map(int, found.groups()))
+    return None
+
+
+def variant_called(name: str) -> str:
+    key = re.sub(r"[\s()-]", "", name.lower())
+    key = _VARIANT_NAMES.get(key, key)
+    if key not in GAMES:
+        detail = f"This is a record of {quoted(name)}. The games read are: {', '.join(GAMES)}."
+        raise Unreadable("unknown_variant", detail)
+    return key

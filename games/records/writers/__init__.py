@@ -1,0 +1,1 @@
+"""Write a `PlayedMatch` so that GNU Backgammon, and our own readers, load it."""

@@ -1,0 +1,165 @@
+from functools import partial
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from archive.models import Record
+from games.records.writers.sgf import write_sgf
+from ratings.services import replay
+from tests.support.racing import at_once
+from tests.support.records import SHORT, edited, random_mat, random_match, xg_of
+
+DATED = '; [EventDate "2024.05.29"]\n' + SHORT
+
+
+def history(member):
+    return member.rows(f"/players/{member.id}/matches/")
+
+
+def test_a_linked_record_is_a_match_that_is_rated_on_the_opponents_word(club, ana, ben, send):
+    path = send(ana, DATED)
+    assert club.member("Cy").post(path + "link/", players=[ana.id, ben.id]).status == 403
+    link = ana.post(path + "link/", players=[ana.id, ben.id]).ok()["link"]
+    [match] = history(ben)
+    assert (match["id"], match["winner"], match["score"]) == (link["match"], ana.id, [5, 2])
+    assert (match["played_on"], match["ending"], match["rated"]) == (
+        "2024-05-29",
+        "recorded",
+        False,
+    )
+    assert [row["id"] for row in ben.rows(f"/records/?player={ben.id}&to_confirm=true")] == [
+        Record.objects.get().pk
+    ]
+    assert ana.post(path + "confirm/").refusal == (403, "own_record")
+    assert club.ratings() == {}
+
+    for _ in range(2):
+        assert ben.post(path + "confirm/").ok()["link"]["confirmed_by"] == ben.id
+        assert club.ratings()[ana.id] == (pytest.approx(1522.137073), 5)
+    assert ben.post(path + "unlink/").status == 403
+    club.director.post(path + "unlink/", reason="Wrong Ben").ok()
+    assert (club.ratings(), history(ben), ana.rows("/audit/")[0]["reason"]) == ({}, [], "Wrong Ben")
+
+
+def test_a_record_is_rated_as_of_its_day(club, ana, ben, send):
+    club.result(ben, ana, length=7)
+    path = send(ana, DATED)
+    ana.post(path + "link/", players=[ana.id, ben.id]).ok()
+    club.director.post(path + "confirm/").ok()
+    assert ana.rows(f"/players/{ana.id}/ratings/")[-1]["after"] == pytest.approx(1522.137073)
+    live = club.ratings()
+    replay.rebuild()
+    assert club.ratings() == live
+
+
+def test_the_opponent_can_refuse_a_link(ana, ben, send):
+    path = send(ana, SHORT)
+    ana.post(path + "link/", players=[ana.id, ben.id]).ok()
+    assert ana.delete(path).refusal == (409, "already_linked")
+    assert (ben.post(path + "unlink/").ok()["link"], history(ben)) == (None, [])
+
+
+def test_the_same_match_in_another_format_or_seating_is_recognised(club, ana, ben, send):
+    match, first = random_match(1), send(ana, random_mat(1))
+    ana.post(first + "link/", players=[ana.id, ben.id]).ok()
+    for content in (write_sgf(match.with_seats_swapped()), xg_of(match)):
+        path = send(ben, content)
+        assert ben.get(path).ok()["same_match_as"] == ana.get(first).ok()["id"]
+        assert (
+            ben.post(path + "link/", players=[ben.id, club.director.id]).refusal[1]
+            == "already_linked"
+        )
+    ben.post(send(ben, random_mat(2)) + "link/", players=[ana.id, ben.id]).ok()
+
+
+@pytest.mark.parametrize("kind", ["mat", "sgf", "json"])
+def test_a_match_that_was_played_here_is_not_linked_again(club, ana, ben, send, kind):
+    match = club.play_out(club.match(ana, ben, length=1))
+    path = send(ana, ana.get(f"/matches/{match['id']}/record.{kind}").ok())
+    refused = ana.post(path + "link/", players=[ben.id, ana.id])
+    assert (refused.refusal, refused.body["matches"]) == ((409, "played_here"), [match["id"]])
+
+
+def test_a_result_that_was_entered_is_not_rated_again_by_mistake(club, ana, ben, send):
+    path, players = send(ana, SHORT), [ana.id, ben.id]
+    ana.post(path + "link/", players=players).ok()
+    club.result(ana, ben)
+    assert ben.post(path + "confirm/").refusal == (409, "maybe_entered")
+    ben.post(path + "unlink/").ok()
+    assert ana.post(path + "link/", players=players).refusal == (409, "maybe_entered")
+    ana.post(path + "link/", players=players, separate_match=True).ok()
+
+
+def test_an_attached_record_shows_where_it_disagrees(club, director, ana, ben, send):
+    match = club.match(ben, ana, play="live")
+    director.enter_result(match, ana.id, score=[2, 5]).ok()
+    ratings, path = club.ratings(), send(ana, SHORT)
+    assert "who is who" in ana.post(path + "attach/", match=match["id"]).body["detail"]
+    path = send(ana, SHORT.replace("Ida", "ANA"))
+    link = ana.post(path + "attach/", match=match["id"]).ok()["link"]
+    assert (link["players"], link["disagreements"], club.ratings()) == (
+        [ana.id, ben.id],
+        [],
+        ratings,
+    )
+    assert ben.post(path + "confirm/").refusal == (409, "nothing_to_confirm")
+    assert (
+        " Ben : 2"
+        in ana.get(f"/matches/{match['id']}/record.mat").ok().decode().split("Game 4")[1][:12]
+    )
+
+    director.enter_result(match, ben.id, score=[5, 4]).ok()
+    assert ana.get(path).ok()["link"]["disagreements"] == [
+        "In the record Ana wins, which is not the match's result.",
+        "The record ends 2-5, the match 5-4.",
+    ]
+    ben.post(path + "unlink/").ok()
+    assert director.match(match)["status"] == "finished"
+
+
+def test_only_a_director_accepts_a_flawed_record_and_its_problems_stay(director, ana, ben, send):
+    path, players = send(ana, edited("31: 8/5 6/5", "42: 8/3 6/4")), [ana.id, ben.id]
+    assert ana.post(path + "link/", players=players, accept_flaws=True).refusal == (409, "flawed")
+    assert director.post(path + "link/", players=players).refusal == (409, "flawed")
+    record = director.post(path + "link/", players=players, accept_flaws=True).ok()
+    assert (record["status"], len(record["problems"])) == ("flawed", 1)
+    assert ana.post(path + "confirm/").status == 403
+    moves = ana.rows(f"/matches/{record['link']['match']}/games/")[1]["moves"]
+    assert [(move["play"], move["legal"]) for move in moves][1] == ("8/3 6/4", False)
+
+
+def test_a_money_session_is_linked_to_its_players_but_is_no_match(ana, ben, send):
+    path = send(ana, SHORT.replace("5 point match", "0 point match"))
+    assert ana.post(path + "link/", players=[ana.id, ben.id]).ok()["link"]["match"] is None
+    assert (len(ben.rows(f"/records/?player={ben.id}")), len(ben.rows(path + "games/"))) == (1, 4)
+
+
+def test_anonymising_takes_the_name_out_of_records(director, ana, ben, send):
+    linked = send(ben, "; Ana played well\n" + SHORT.replace("Ida", "ana77"), name="ana.mat")
+    ben.post(linked + "link/", players=[ana.id, ben.id]).ok()
+    send(ben, random_mat(1, players=("Ana", "Jon")))
+    send(ben, random_mat(2))
+    director.post(f"/players/{ana.id}/anonymise/", name="Ana").ok()
+    stored = [(r.file_name, bytes(r.content), r.report) for r in Record.objects.all()]
+    assert (len(stored), "ana" in repr(stored).lower()) == (2, False)
+    assert ben.get(linked).ok()["score"] == [5, 2]
+
+
+def test_the_list_takes_the_same_queries_however_long(ana, ben, send):
+    def queries(seeds):
+        for seed in seeds:
+            ana.post(send(ana, random_mat(seed, 1)) + "link/", players=[ana.id, ben.id]).ok()
+        with CaptureQueriesContext(connection) as captured:
+            ana.get("/records/").ok()
+        return len(captured)
+
+    assert queries([0]) == queries([1, 2, 3])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_both_players_linking_at_once_make_one_match(ana, ben, send):
+    paths = {ana: send(ana, random_mat(1)), ben: send(ben, write_sgf(random_match(1)))}
+    links = (partial(m.post, path + "link/", players=[ana.id, ben.id]) for m, path in paths.items())
+    assert sorted(answer.status for answer in at_once(*links)) == [200, 409]
+    assert len(history(ana)) == 1

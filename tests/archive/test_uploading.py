@@ -1,0 +1,146 @@
+import json
+
+import httpx
+import redis
+
+from aftergame.api.records.urls import ROUTES
+from archive.models import Record
+from archive.services import uploading, validating
+from games.records import limits
+from tests.support.club import Clubhouse
+from tests.support.records import SHORT, edited, random_match, xg_of, zip_of
+from tests.support.routes import refused_with, writes
+from tests.support.waiting import wait_for
+
+FLAWED = edited("31: 8/5 6/5", "42: 8/3 6/4")
+
+
+def upload_several(member, files):
+    form = httpx.Request("POST", "/", files=[("file", file) for file in files.items()])
+    return member.send(
+        "POST", "/records/", form.read(), {"Content-Type": form.headers["Content-Type"]}
+    )
+
+
+def test_what_needs_a_token(stranger):
+    assert refused_with(stranger, 401, ROUTES) == writes(ROUTES) | {"get_original"}
+
+
+def test_an_upload_is_pending_until_a_worker_reports(ana, ben, stranger):
+    content = FLAWED.replace("Ida", "Zoë").encode("utf-16")
+    answer = ana.upload("/records/", content, name="final.txt")
+    assert (answer.status, answer.body["status"]) == (202, "pending")
+    path = f"/records/{answer.body['id']}/"
+    assert stranger.get(path).ok()["problems"] == []
+    assert ana.post(path + "link/", players=[ana.id, ben.id]).refusal == (409, "no_moves")
+
+    validating.validate([answer.body["id"]])
+    report = stranger.get(path).ok()
+    assert (report["status"], report["players"], report["score"]) == (
+        "flawed",
+        ["Zoë", "Jon"],
+        [5, 2],
+    )
+    assert report["problems"] == [
+        {
+            "severity": "error",
+            "game": 2,
+            "line": 14,
+            "code": "wrong_dice",
+            "message": "42: 8/3 6/4 uses a 5",
+        }
+    ]
+    assert ana.get(path + "original/").ok() == content
+    assert ben.get(path + "original/").status == ben.delete(path).status == 403
+    ana.delete(path).ok()
+    assert ana.get(path).status == 404
+
+
+def test_several_files_and_zips_become_a_record_each(ana):
+    bundle = zip_of({"a.xg": xg_of(random_match(0, 1)), "empty.mat": ""})
+    files = {"one.mat": SHORT.encode(), "all.zip": bundle, "cut.zip": bundle[:-9]}
+    records = upload_several(ana, files).ok()["records"]
+    validating.validate([record["id"] for record in records])
+    assert {row["file_name"]: row["status"] for row in ana.rows("/records/")} == {
+        "one.mat": "valid",
+        "all.zip/a.xg": "valid",
+        "all.zip/empty.mat": "unreadable",
+        "cut.zip": "unreadable",
+    }
+
+
+def test_an_upload_past_a_limit_stores_nothing(ana, monkeypatch):
+    too_large = bytes(limits.MAX_FILE_BYTES + 1)
+    for content in (too_large, zip_of({"a": too_large})):
+        refused = upload_several(ana, {"good.mat": SHORT.encode(), "big": content})
+        assert (refused.refusal, "over 16 MiB" in refused.body["detail"]) == (
+            (413, "too_large"),
+            True,
+        )
+    monkeypatch.setattr(uploading, "MAX_UNLINKED_RECORDS", 1)
+    assert upload_several(ana, {"a": b"x", "b": b"x"}).refusal == (409, "too_many_records")
+    assert ana.rows("/records/") == []
+
+
+def test_a_retry_with_the_same_key_uploads_once(ana):
+    answers = [ana.upload("/records/", SHORT, {"Idempotency-Key": "k"}).ok() for _ in range(2)]
+    assert (answers[0], Record.objects.count()) == (answers[1], 1)
+
+
+def test_a_file_that_defeats_the_reader_is_not_tried_for_ever(ana, monkeypatch):
+    monkeypatch.setattr(validating, "TIME_LIMIT_SECONDS", 0.001)
+    validating.validate([ana.upload("/records/", SHORT).ok()["id"]])
+    [record] = ana.rows("/records/?status=unreadable")
+    assert (record["problems"][0]["code"], Record.objects.get().due_at) == ("check_failed", None)
+
+
+def status_of(member, record_id):
+    return member.get(f"/records/{record_id}/").ok()["status"]
+
+
+def test_the_embedded_worker_validates(embedded):
+    director = embedded.clubhouse(embedded.serve()).director
+    record_id = director.upload("/records/", xg_of(random_match(0, 1))).ok()["id"]
+    wait_for(lambda: status_of(director, record_id) == "valid", "the worker")
+
+
+def test_records_have_their_own_queue_and_survive_a_lost_task(deployed, redis_server):
+    server = deployed.serve()
+    club = deployed.clubhouse(server)
+    deployed.worker("--queue", "bots", "--concurrency", "1")
+    record_id = club.director.upload("/records/", SHORT).ok()["id"]
+    match = club.match(*club.players(2, bot="beginner"), length=1)
+    wait_for(lambda: club.director.match(match)["status"] == "finished", "the bots")
+    assert status_of(club.director, record_id) == "pending"
+
+    assert redis.Redis.from_url(redis_server.url).delete("records") == 1
+    deployed.worker("--queue", "records", "--concurrency", "1")
+    director = Clubhouse(club.director.token, deployed.serve().http).director
+    wait_for(lambda: status_of(director, record_id) == "valid", "the task to be sent again")
+
+
+def test_the_command_needs_no_server_and_names_file_and_line(embedded, tmp_path):
+    (tmp_path / "good.mat").write_text(SHORT)
+    (tmp_path / "bad.mat").write_text(FLAWED)
+    (tmp_path / "all.zip").write_bytes(zip_of({"a.mat": SHORT}))
+    assert embedded.run("validate", "good.mat", "all.zip").returncode == 0
+
+    run = embedded.run("validate", "bad.mat", "good.mat", "gone.mat")
+    assert (run.returncode, run.stdout.splitlines()) == (
+        1,
+        [
+            "bad.mat:14: error: game 2: 42: 8/3 6/4 uses a 5 [wrong_dice]",
+            "bad.mat: flawed: Ida v Jon, 5-2 to 5, 4 games [1/3]",
+            "good.mat: valid: Ida v Jon, 5-2 to 5, 4 games [2/3]",
+            "gone.mat: error: It cannot be opened: No such file or directory. [cannot_open]",
+            "gone.mat: unreadable [3/3]",
+            "3 records: 1 valid, 1 flawed, 1 unreadable",
+        ],
+    )
+    run = embedded.run("validate", "--json", "bad.mat", "-", stdin=SHORT)
+    reports = [json.loads(line) for line in run.stdout.splitlines()]
+    assert [(report["file"], report["status"]) for report in reports] == [
+        ("bad.mat", "flawed"),
+        ("-", "valid"),
+    ]
+    assert not embedded.data.exists()
