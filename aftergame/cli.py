@@ -3,12 +3,7 @@
 import os
 import sys
 
-from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-from django.db import OperationalError
-
-from aftergame import __version__, data_folder
+from aftergame import __version__
 
 USAGE = """\
 usage: aftergame COMMAND [options]
@@ -23,7 +18,7 @@ usage: aftergame COMMAND [options]
 `aftergame COMMAND --help` says more. `aftergame help` lists Django's own commands too.
 """
 _HELP_FLAGS = {"--help", "-h"}
-_LEAVE_NO_TRACE = {"validate", "verify_dice", "help"}
+_LEAVE_NO_TRACE = {"verify_dice", "help"}
 
 
 def main() -> None:
@@ -34,7 +29,27 @@ def main() -> None:
     if command == "--version":
         print(__version__)
         return
-    command = command.replace("-", "_")
+    try:
+        if command == "validate":
+            from aftergame import validate
+
+            sys.exit(validate.main(arguments))
+        _run_in_django(command.replace("-", "_"), arguments)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _run_in_django(command: str, arguments: list[str]) -> None:
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    from aftergame import data_folder
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "aftergame.settings"
     try:
         if command not in _LEAVE_NO_TRACE and _HELP_FLAGS.isdisjoint(arguments):
@@ -45,5 +60,3 @@ def main() -> None:
         sys.exit(f"aftergame: {error}")
     except OperationalError as error:
         sys.exit(f"aftergame: cannot use the database: {error}")
-    except KeyboardInterrupt:
-        sys.exit(130)

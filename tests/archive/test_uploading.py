@@ -114,7 +114,7 @@ def test_records_have_their_own_queue_and_survive_a_lost_task(deployed, redis_se
     assert status_of(club.director, record_id) == "pending"
 
     assert redis.Redis.from_url(redis_server.url).delete("records") == 1
-    deployed.worker("--queue", "records", "--concurrency", "1")
+    deployed.worker()
     director = Clubhouse(club.director.token, deployed.serve().http).director
     wait_for(lambda: status_of(director, record_id) == "valid", "the task to be sent again")
 

@@ -2,6 +2,7 @@ import gc
 import os
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from tests.benchmarks.timing import hold_to_ratio, seconds
 from tests.support.processes import ROOT
 from tests.support.records import random_mat, random_match
 
-REPEATS = 5
+REPEATS = 7
 
 
 @pytest.fixture(autouse=True)
@@ -42,13 +43,21 @@ def validate_all(files):
     return sum(len(game.moves) for file in files for game in read_record(file).match.games)
 
 
+def convert_all(texts):
+    for text in texts:
+        mat_to_ogxm(text)
+
+
+def best_times(*works):
+    """Taken in turns, as the machine's speed drifts."""
+    rounds = [[seconds(work) for work in works] for _ in range(REPEATS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def test_strict_validation_is_three_times_as_fast_as_gammonviews_conversion():
     files = text_records()
     texts = [file.decode("utf-8-sig") for file in files]
-    theirs = min(
-        seconds(lambda: [mat_to_ogxm(text) and 0 for text in texts]) for _ in range(REPEATS)
-    )
-    ours = min(seconds(lambda: validate_all(files)) for _ in range(REPEATS))
+    ours, theirs = best_times(partial(validate_all, files), partial(convert_all, texts))
     turns = validate_all(files)
     print(
         f"\n{len(files)} files, {turns} turns: {turns / ours:.0f} and {turns / theirs:.0f} a second"
@@ -79,9 +88,11 @@ def peak_bytes(content):
 
 def test_ten_times_the_size_takes_about_ten_times_the_time_and_memory():
     small, large = money_session(200), money_session(2000)
-    times = [
-        min(seconds(lambda f=file: validate_all([f])) for _ in range(3)) for file in (large, small)
-    ]
+    # Ten small runs take as long as one large one, so a busy machine slows both alike.
+    once, ten_times = best_times(
+        partial(validate_all, [large]), partial(validate_all, [small] * 10)
+    )
+    times = once, ten_times / 10
     memory = peak_bytes(large) / peak_bytes(small)
     print(f"\n{len(large)} and {len(small)} bytes; peak memory ratio {memory:.2f} (at most 12)")
     hold_to_ratio("Validating 2,000 games, to 200", *times, at_most=12)

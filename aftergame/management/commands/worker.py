@@ -1,5 +1,12 @@
+import argparse
 import os
+import signal
 import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
@@ -7,7 +14,7 @@ from django.core.management import CommandError
 from django.core.management.base import CommandParser
 from kombu.exceptions import OperationalError
 
-from aftergame.celery import QUEUES, app
+from aftergame.celery import BOTS, QUEUES, RECORDS, REMINDERS, app
 from aftergame.management.base import ClubCommand
 
 MAX_CONCURRENCY = 64
@@ -19,7 +26,10 @@ class Command(ClubCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--queue", action="append", choices=QUEUES, help="may be repeated; all by default"
+            "--queue",
+            action="append",
+            choices=QUEUES,
+            help="may be repeated; by default each has its own",
         )
         parser.add_argument(
             "--concurrency", type=int, default=2, help="processes, each with its own engine"
@@ -27,6 +37,7 @@ class Command(ClubCommand):
         parser.add_argument(
             "--ping", action="store_true", help="only check that a worker on this machine answers"
         )
+        parser.add_argument("--with-parent", action="store_true", help=argparse.SUPPRESS)
 
     def handle(self, *args: Any, queue: list[str] | None, concurrency: int, **options: Any) -> None:
         if not settings.REDIS_URL:
@@ -36,17 +47,40 @@ class Command(ClubCommand):
             return
         if not 1 <= concurrency <= MAX_CONCURRENCY:
             raise CommandError(f"--concurrency is from 1 to {MAX_CONCURRENCY}.")
-        app.worker_main(
-            [
-                "worker",
-                f"--hostname={os.getpid()}@{socket.gethostname()}",
-                f"--queues={','.join(queue or QUEUES)}",
-                f"--concurrency={concurrency}",
-                "--without-gossip",
-                "--without-heartbeat",
-                "--without-mingle",
-            ]
-        )
+        if options["with_parent"]:
+            threading.Thread(target=_stop_with_parent, daemon=True).start()
+        with ExitStack() as beside:
+            # Sharing the bots' processes, an upload or a slow mail server could hold them all.
+            for other in [] if queue else [RECORDS, *[REMINDERS] * settings.SENDS_MAIL]:
+                beside.callback(_start_worker(other).terminate)
+            _work(queue or [BOTS], concurrency)
+
+
+def _work(queues: list[str], concurrency: int) -> None:
+    app.worker_main(
+        [
+            "worker",
+            f"--hostname={os.getpid()}@{socket.gethostname()}",
+            f"--queues={','.join(queues)}",
+            f"--concurrency={concurrency}",
+            "--without-gossip",
+            "--without-heartbeat",
+            "--without-mingle",
+        ]
+    )
+
+
+def _start_worker(queue: str) -> "subprocess.Popen[bytes]":
+    command = ["worker", f"--queue={queue}", "--concurrency=1", "--with-parent"]
+    return subprocess.Popen([sys.executable, "-m", "aftergame", *command])
+
+
+def _stop_with_parent() -> None:
+    """Also when the parent is killed outright."""
+    parent = os.getppid()
+    while os.getppid() == parent:
+        time.sleep(1)
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _ping() -> None:
