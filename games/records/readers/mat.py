@@ -33,7 +33,7 @@ _LEFT_SCORES = [
     re.compile(rf"{colon} *+([0-9]{{1,9}}){gap}") for colon in (" :", ":") for gap in ("  ", " ")
 ]
 _RATING = re.compile(r", ?[0-9]{3,4}(\.[0-9]+)?$")
-_LOOKS_LIKE_PLAY = re.compile(r"[0-9]/[0-9]|[0-9]\)")
+_LOOKS_LIKE_PLAY = re.compile(r"[0-9]/[0-9]|[0-9]\)|wins +[0-9]", re.IGNORECASE)
 _SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _GALAXY_MONEY_LENGTHS = (4, 8, 16)
 _SEATS = {"left": 0, "right": 1}

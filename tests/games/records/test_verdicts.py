@@ -62,6 +62,7 @@ def test_a_clean_record_has_no_problems():
         (" Drops                       Wins", " Drops\n      Wins", 21, "wrong_winner", "dropped"),
         ("Wins 4 points", "Wins 3 points", 9, "wrong_points", "worth 2, 4 or 6"),
         ("Wins 4 points", "Wins 4 points and the match", 9, "match_not_over", "4-0 of 5"),
+        ("Wins 4 points", ">Wins 4 points", 9, "unreadable_row", "not understood"),
         ("Jon : 1", "Jon : 3", 18, "wrong_score", "4-3 here, but the games give 4-1"),
         (" 5 point match", "", 4, "length_missing", "point match"),
     ],
