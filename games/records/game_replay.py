@@ -34,8 +34,11 @@ class GameReplay:
     def run(self, cells: list[Cell]) -> None:
         """Leaves results and resignations to the scoring."""
         moves = [cell for cell in cells if cell.act not in _ENDS_A_GAME]
-        for cell in moves:
-            if self.game.ending:
+        is_won = False
+        for cell in cells:
+            if cell.act in _ENDS_A_GAME:
+                is_won = is_won or cell.act is Act.WIN
+            elif is_won or self.game.ending:
                 if cell.legs or cell.act is not Act.PLAY:  # some write the loser's next roll
                     self._error(cell, "move_after_game", "plays on after the game has ended")
                     return
@@ -99,7 +102,7 @@ class GameReplay:
         return True
 
     def _missing_dice(self, cell: Cell) -> tuple[int, int] | None:
-        position = self._position
+        position = None if cell.text == Blank.GARBLED else self._position
         roll = checkers.roll_that_fits(self._rules, position, cell.legs) if position else None
         if roll:
             words = f"plays {cell.text} with no dice written; {roll[0]}{roll[1]} would fit"

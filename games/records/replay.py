@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from games.records.game_replay import GameReplay
 from games.records.played import PlayedGame, PlayedMatch
-from games.records.problems import Problems
+from games.records.problems import Problems, Severity
 from games.records.scoring import Claim, claim_of, score_game
 from games.records.transcript import GAMES, MONEY, Act, Transcript, WrittenGame
 from games.rules.match_play import is_crawford_game
@@ -20,43 +20,52 @@ class MatchReplay:
         self._transcript, self._problems = transcript, problems
         # Other scores that the file has implied, so that one slip is reported once.
         self._also_plausible: set[Score] = set()
+        self._score_before: Score = (0, 0)  # the game before; if in doubt, the further advanced
 
     def run(self) -> None:
         match, games, problems = self.match, self._transcript.games, self._problems
         for written, following in zip_longest(games, games[1:]):
             problems.game = len(match.games) + 1
-            if match.winner is not None and not written.cells:
-                continue  # some write the final score as the heading of an empty game
             self._check_score_line(written)
-            self._replay(written, following)
+            # Some repeat a heading, or write the final score as the heading of an empty game.
+            is_repeated = following is not None and following.score == written.score
+            if written.cells or not (is_repeated or match.winner is not None):
+                self._replay(written, following)
+        self._check_for_a_cut()
         problems.game = None
         self._check_the_end()
 
     def _check_score_line(self, written: WrittenGame) -> None:
+        """A score that nothing explains is not believed, unless the next one follows from it."""
         match, problems = self.match, self._problems
         stated, expected = written.score or match.score, match.score
         if not match.games:
-            if stated != (0, 0):
+            if stated != expected:
                 problems.warn(written.line, "starts_mid_match", f"It starts at {_dashed(stated)}.")
         elif stated != expected and stated not in self._also_plausible:
             message = (
                 f"The score is {_dashed(stated)} here, but the games give {_dashed(expected)}."
             )
             problems.error(written.line, "wrong_score", message)
-        self._also_plausible = (self._also_plausible | {expected}) - {stated}
+            self._also_plausible.add(stated)
+            return
+        self._also_plausible.clear()
         match.score = stated
-        if self._winner_at(stated) is not None:
-            message = f"The match to {match.terms.length} is already over at {_dashed(stated)}."
-            problems.error(written.line, "game_after_match", message)
 
     def _replay(self, written: WrittenGame, following: WrittenGame | None) -> None:
         match, terms, problems = self.match, self.match.terms, self._problems
+        if self._winner_at(match.score) is not None:
+            message = f"The match to {terms.length} is already over at {_dashed(match.score)}."
+            problems.error(written.line, "game_after_match", message)
         setup = GAMES[terms.variant].setup
         game = PlayedGame(match.score, self._is_crawford(written), (setup, setup))
         match.games.append(game)
+        self._score_before = max(game.score, written.score or game.score, key=max)
         replay = GameReplay(terms, game, problems)
         replay.run(written.cells)
         claim = claim_of(written, problems) or self._unwritten_result(written, following, game)
+        if claim and claim.winner is None and following and following.score:
+            claim = claim._replace(winner=_who_gained(game.score, following.score))
         score_game(replay, claim, terms, problems)
 
         implied = {_with(score, game.winner, game.points) for score in self._also_plausible}
@@ -73,10 +82,13 @@ class MatchReplay:
     def _is_crawford(self, written: WrittenGame) -> bool:
         """A record that starts one point from the end is past the Crawford game if it doubles."""
         match, terms = self.match, self.match.terms
-        before = match.games[-1].score if match.games else (0, 0)
+        if written.is_crawford and not match.games:
+            return True
         if not match.games and any(cell.act is Act.DOUBLE for cell in written.cells):
             return False
-        return terms.crawford_rule and is_crawford_game(before, match.score, terms.length)
+        return terms.crawford_rule and is_crawford_game(
+            self._score_before, match.score, terms.length
+        )
 
     def _unwritten_result(
         self, written: WrittenGame, following: WrittenGame | None, game: PlayedGame
@@ -84,15 +96,23 @@ class MatchReplay:
         line = written.cells[-1].line if written.cells else written.line
         if following is None and not game.ending:
             return None
-        self._problems.warn(line, "result_missing", "The game's result is not written.")
-        if game.ending or not (following and following.score):
+        next_score = (following and following.score) or game.score
+        winner = _who_gained(game.score, next_score)
+        if not game.ending and winner is None:
+            self._problems.error(line, "result_missing", "The game stops, and nobody scores.")
             return None
-        gains = [after - before for after, before in zip(following.score, game.score, strict=True)]
-        return (
-            Claim(gains.index(max(gains)), max(gains), line)
-            if min(gains) == 0 < max(gains)
-            else None
-        )
+        self._problems.warn(line, "result_missing", "The game's result is not written.")
+        return None if game.ending else Claim(winner, sum(next_score) - sum(game.score), line)
+
+    def _check_for_a_cut(self) -> None:
+        """Some programs end an unfinished match without a line end too, so that proves nothing."""
+        line, problems = self._transcript.open_line, self._problems
+        if line is None or self.match.games[-1].ending:
+            return
+        if any(found.line == line and found.severity is Severity.ERROR for found in problems.found):
+            problems.error(line, "cut_short", "The file is cut short in the middle of this line.")
+        else:
+            problems.warn(line, "cut_short", "The file stops inside a game: is it cut short?")
 
     def _check_the_end(self) -> None:
         match, terms = self.match, self.match.terms
@@ -114,6 +134,11 @@ class MatchReplay:
     def _winner_at(self, score: Score) -> int | None:
         length = self.match.terms.length
         return score.index(max(score)) if MONEY < length <= max(score) else None
+
+
+def _who_gained(before: Score, after: Score) -> int | None:
+    gains = [after[seat] - before[seat] for seat in (0, 1)]
+    return gains.index(max(gains)) if min(gains) == 0 < max(gains) else None
 
 
 def _with(score: Score, winner: int | None, points: int) -> Score:

@@ -22,13 +22,21 @@ class Claim(NamedTuple):
 
 
 def claim_of(written: WrittenGame, problems: Problems) -> Claim | None:
-    results = [cell for cell in written.cells if cell.act in (Act.WIN, Act.RESIGN)]
+    last_move = max((at for at, cell in enumerate(written.cells) if cell.legs), default=0)
+    # A resignation that play goes on from was turned down.
+    results = [
+        cell
+        for at, cell in enumerate(written.cells)
+        if cell.act is Act.WIN or (cell.act is Act.RESIGN and at >= last_move)
+    ]
     if not results:
         return None
     main = next((cell for cell in results if cell.act is Act.WIN), results[0])
     winners = [winner for cell in (main, *results) if (winner := _winner_by(cell)) is not None]
     if len(set(winners)) > 1:
         problems.error(results[-1].line, "wrong_winner", "The game is given to both players.")
+    elif len({cell.number for cell in results} - {None}) > 1:
+        problems.error(results[-1].line, "wrong_points", "The game has two different results.")
     return Claim(winners[0] if winners else None, main.number, main.line, main.ends_match)
 
 

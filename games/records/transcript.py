@@ -66,6 +66,7 @@ class Cell(NamedTuple):
 class WrittenGame:
     line: int | None
     score: tuple[int, int] | None = None  # before it
+    is_crawford: bool = False  # if the file says so
     cells: list[Cell] = field(default_factory=list)
 
 
@@ -82,6 +83,7 @@ class Transcript:
     played_on: date | None = None
     event: str = ""
     awarded_to: int | None = None  # the winner of a match that was not played out
+    open_line: int | None = None  # the last one, if no line end follows it
     games: list[WrittenGame] = field(default_factory=list)
 
     def add_game(self, game: WrittenGame) -> None:

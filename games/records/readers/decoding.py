@@ -19,6 +19,8 @@ _FOREIGN = {
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 _WORD_IN_ANOTHER_ALPHABET = re.compile(rb"(?<![A-Za-z])[\x80-\xff]{3,}")
 _ALPHABETS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"]
+_DECLARED = re.compile(rb"CA\[(?:windows-|cp)(125[0-8])\]", re.IGNORECASE)  # in SGF
+_HEADING_BYTES = 1000
 _SAMPLE_WORDS = 200
 
 
@@ -44,7 +46,9 @@ def _text_of(content: bytes, problems: Problems) -> str:
 
 
 def _code_page(content: bytes) -> str:
-    """Two names are too little to tell Western code pages apart, but enough for an alphabet."""
+    """Two names are too little to tell Western code pages apart, and barely tell alphabets."""
+    if declared := _DECLARED.search(content, 0, _HEADING_BYTES):
+        return f"cp{declared[1].decode()}"
     words = list(islice(_WORD_IN_ANOTHER_ALPHABET.finditer(content), _SAMPLE_WORDS))
     if not words:
         return "cp1252"

@@ -26,14 +26,18 @@ _LENGTH = re.compile(
     re.IGNORECASE,
 )
 _GAME = re.compile(r"game +#?[0-9]{1,9}:?", re.IGNORECASE)
-_TAG = re.compile(r';\s*+(?:\[(?P<key>[^"]*+)"(?P<value>.*)"\s*+\]|(?P<word>[^:]*+):(?P<rest>.*))')
+_TAG = re.compile(
+    r';\s*+(?:\[(?P<key>[^"]*+)"(?P<value>.*)"\s*+\]|(?P<word>[^:]*+):(?P<rest>.{0,20}$))'
+)
 _SET_POSITION = re.compile(r";\s*Set Pos=(?P<board>[-a-oA-O]{26})/(?P<cube>-?1?[0-9])\b")
 _RIGHT_SCORE = re.compile(r": *+([0-9]{1,9})$")
 _LEFT_SCORES = [
     re.compile(rf"{colon} *+([0-9]{{1,9}}){gap}") for colon in (" :", ":") for gap in ("  ", " ")
 ]
-_RATING = re.compile(r", ?[0-9]{3,4}(\.[0-9]+)?$")
-_LOOKS_LIKE_PLAY = re.compile(r"[0-9]/[0-9]|[0-9]\)|wins +[0-9]", re.IGNORECASE)
+_RATING = re.compile(r"(,[0-9]+|, [0-9]{3,4})(\.[0-9]+)?(/[0-9]+)?$")
+_LOOKS_LIKE_PLAY = re.compile(
+    r"[1-6]{2}: +\w+/|[0-9]/[0-9]+ +[0-9]+/|[0-9]\)|wins +[0-9]", re.IGNORECASE
+)
 _SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _GALAXY_MONEY_LENGTHS = (4, 8, 16)
 _SEATS = {"left": 0, "right": 1}
@@ -57,6 +61,7 @@ class _Reader:
         self._tags: dict[str, str] = {}
         self._length_line: int | None = None
         self._names: tuple[str, str] | None = None
+        self._indent = ""  # of a record that was pasted into an indented text
         self._is_swapped = self._expects_score = False
 
     def read(self, text: str) -> Transcript:
@@ -69,10 +74,11 @@ class _Reader:
                     self._problems.error(number, "unreadable_row", detail)
             elif bare and not self._read_line(number, line.rstrip().expandtabs(), bare):
                 break
-        if not games:
+        has_a_roll = any(cell.dice for game in games for cell in game.cells)
+        if not games or not (self._length_line or has_a_roll):
             self._refuse()
         if not text.endswith(("\n", "\r")):
-            self._check_for_a_cut(number)
+            self._transcript.open_line = number
         self._problems.game = None
         self._apply_tags()
         for game in games:
@@ -82,24 +88,23 @@ class _Reader:
     def _read_line(self, number: int, line: str, bare: str) -> bool:
         """False at the start of a second match."""
         games = self._transcript.games
+        if self._expects_score and self._read_score_line(number, line):
+            return True
         if bare[0] in ";#" or bare.startswith("\ufeff;"):
             self._read_comment(number, bare)
-        elif games and self._read_part_of_a_game(number, line):
+        elif games and self._read_row(number, line):
             return True
-        elif _GAME.fullmatch(bare):
+        elif (heading := _GAME.match(bare)) and (self._length_line or heading[0] == bare):
             self._transcript.add_game(WrittenGame(number))
             self._problems.game, self._expects_score = len(games), True
-        elif length := _LENGTH.match(bare):
+            self._indent = line[: max(0, len(line) - len(line.lstrip()) - 1)]
+        elif (length := _LENGTH.match(bare)) and (length[0] == bare or not self._length_line):
             return self._read_length(number, int(length["points"] or 0))
         elif games and (_LOOKS_LIKE_PLAY.search(bare) or self._expects_score):
             self._problems.error(number, "unreadable_row", f"{quoted(bare)} is not understood")
         elif games:
             self._problems.warn(number, "text_ignored", f"{quoted(bare)} is not understood")
         return True
-
-    def _read_part_of_a_game(self, number: int, line: str) -> bool:
-        is_score_line = self._expects_score and self._read_score_line(number, line)
-        return is_score_line or self._read_row(number, line)
 
     def _read_comment(self, number: int, comment: str) -> None:
         games = self._transcript.games
@@ -110,6 +115,9 @@ class _Reader:
             self._tags["".join((key or "").lower().split())] = (value or "").strip()
 
     def _read_length(self, number: int, length: int) -> bool:
+        if not self._length_line and not any(game.cells for game in self._transcript.games):
+            self._transcript.games.clear()  # a title such as "Game 1"
+            self._problems.game, self._expects_score = None, False
         if self._transcript.games:
             detail = "A second match starts here, and is not read. Give each its own file."
             self._problems.error(number, "second_match", detail)
@@ -121,7 +129,7 @@ class _Reader:
         return True
 
     def _read_score_line(self, number: int, line: str) -> bool:
-        right = _RIGHT_SCORE.search(line)
+        right = None if line.startswith(("; ", "# ")) else _RIGHT_SCORE.search(line)
         head = f" {line[: right.start()]} " if right else ""
         left = next(filter(None, (pattern.search(head) for pattern in _LEFT_SCORES)), None)
         if not (left and right):
@@ -149,11 +157,12 @@ class _Reader:
             self._names = names
 
     def _read_row(self, number: int, line: str) -> bool:
-        if " : " in line:
-            for name in filter(None, self._names or ()):  # some repeat the score in a cell
-                repeated = rf"(?<!\S){re.escape(name)} : [0-9]+(?!\S)"
+        for name in self._names or ():
+            if name and name in line:  # some repeat a name and its score in a cell
+                colon = " :" if name.isdigit() else " ?:"
+                repeated = rf"(?<!\S){re.escape(name)}(,[0-9]+)?{colon} [0-9]+(?!\S)"
                 line = re.sub(repeated, lambda found: " " * len(found[0]), line)
-        cells = cells_in(line, number, self._problems)
+        cells = cells_in(line.removeprefix(self._indent), number, self._problems)
         if cells is None:
             return False
         if self._expects_score:
@@ -167,16 +176,10 @@ class _Reader:
             cells = [c if c.seat is None else c._replace(seat=1 - c.seat) for c in cells]
         self._transcript.games[-1].cells += cells
 
-    def _check_for_a_cut(self, last_line: int) -> None:
-        cells = self._transcript.games[-1].cells
-        if not (cells and cells[-1].act is Act.WIN and cells[-1].number is not None):
-            detail = "The file stops in the middle of a line and of a game, so it was cut short."
-            self._problems.error(last_line, "cut_short", detail)
-
     def _refuse(self) -> None:
         if self._length_line or "site" in self._tags:
             raise Unreadable("no_games", "The file ends before its first game: is it cut short?")
-        detail = 'This is not a match record: no line reads like "7 point match" or "Game 1".'
+        detail = 'This is not a match record: no line reads like "7 point match".'
         raise Unreadable("not_a_record", detail)
 
     def _apply_tags(self) -> None:

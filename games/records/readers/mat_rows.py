@@ -50,7 +50,7 @@ _MOVE = re.compile(rf"({_POINT}(?:[/-]{_POINT})+)(?:\(([0-9]{{1,9}})\))?(\*?)", 
 _RUN_TOGETHER = re.compile(r"(?<=[*)])(?=[0-9bB])|[,;]|\.$")
 _LOOSE = re.compile(r"(?<!\s)\s++(?=[/(*])|(?<=/)\s+")
 _NO_MOVE = re.compile(r"(can ?not|can't|no|unable to) (move|play)s?|no legal \w+|fans?|dances?")
-_NUMBER = re.compile(r"(?:[-=>\s]|to)*(?P<number>[0-9]{1,9})?")
+_NUMBER = re.compile(r"(?:[=>\s]|->|to)*(?P<number>[0-9]{1,9})?")
 _RESULT_WORDS = re.compile(r"(?:points?|pts?|and|wins|the|match|game|[\s.,!])*")
 _SNOWIE = re.compile(r"illegal play(?: *\((?P<fields>.*))?", re.IGNORECASE)
 _SNOWIE_BRACKETS = re.compile(r"(?<=illegal play )\(.{0,400}?;[0-9];[0-9];?\)", re.IGNORECASE)

@@ -34,6 +34,7 @@ _CUBE_WORDS = {"double": Act.DOUBLE, "take": Act.TAKE, "drop": Act.DROP, "pass":
 _PLAY = re.compile(rf"([1-6])([1-6])((?:[a-y][a-z]){{0,{MAX_MOVES_A_PLAY}}})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,9})?")
 _MATCH_FACT = re.compile(r"(\w+):([0-9]{1,9})")
+_CUBE_VALUES = {str(2**power): 2**power for power in range(MAX_CUBE.bit_length())}
 _AWARDED = re.compile(r"Match awarded to (W|B)")
 
 
@@ -110,7 +111,8 @@ def _heading(root: _Node) -> Transcript:
         players=(tidy(root.text("PW")), tidy(root.text("PB"))),
         length=_facts(root).get("length", 0),
         variant=variant_called(variant),
-        crawford_rule="crawford" in rules or not rules - {variant},
+        crawford_rule="crawford" in rules,
+        cube_limit=1 if "nocube" in rules else None,
         jacoby=True if "jacoby" in rules else None,
         played_on=date_in(root.text("DT")),
         event=tidy(root.text("EV")),
@@ -120,12 +122,15 @@ def _heading(root: _Node) -> Transcript:
 
 def _game(nodes: list[_Node], transcript: Transcript, problems: Problems) -> WrittenGame:
     root, facts = nodes[0], _facts(nodes[0])
+    if root.text("GM") not in ("", "6"):
+        problems.error(root.line, "second_match", "This game is not backgammon.")
     if facts.get("length", transcript.length) != transcript.length:
         detail = f"This game is of a match to {facts['length']}, not {transcript.length}."
         problems.error(root.line, "second_match", detail)
     game = WrittenGame(
         root.line, (facts["ws"], facts["bs"]) if {"ws", "bs"} <= facts.keys() else None
     )
+    game.is_crawford = "crawfordgame" in root.text("RU").lower()
     for node in nodes:
         game.cells += _set_up(node, game.cells)
         game.cells += [
@@ -163,12 +168,12 @@ def _set_up(node: _Node, earlier: list[Cell]) -> list[Cell]:
         board = _side(node, "AW", 0), _side(node, "AB", 1)
         cells.append(Cell(Act.SET_UP, None, node.line, board=board))
     owner = (node.text("CO") or node.text("CP")).upper()
-    value = int(node.text("CV")) if re.fullmatch(r"[1-9][0-9]{0,8}", node.text("CV")) else None
+    value = _CUBE_VALUES.get(node.text("CV"))
     if owner or value:
         # The value and the owner often come in two nodes.
-        before = next((cell.cube for cell in earlier[:-3:-1] if cell.cube), Cube())
+        before = next((cell.cube for cell in reversed(earlier[-2:]) if cell.cube), Cube())
         seat = _SEATS.get(owner) if owner else before.owner
-        cube = Cube(min(value or before.value, MAX_CUBE), seat)
+        cube = Cube(value or before.value, seat)
         cells.append(Cell(Act.SET_UP, None, node.line, cube=cube))
     return cells
 

@@ -48,6 +48,7 @@ def samples():
         (b"%PDF-1.7", "not_a_record", "a PDF"),
         (bytes(range(256)), "not_a_record", "binary"),
         (b"Agenda\n1) Boards", "not_a_record", "7 point match"),
+        (b"Game 1\n1. e4 e5\n", "not_a_record", "7 point match"),
         (b" 7 point match\n", "no_games", "cut short"),
         (b"(;GM[1]SZ[19];B[pd])", "not_a_record", "another game"),
         (b'{"name": "x"}', "not_a_record", "aftergame-log"),
@@ -107,13 +108,22 @@ def test_a_zip_gives_its_records_without_the_clutter():
     assert [name for name, _ in found] == ["all.zip/d/a.mat", "all.zip/more.zip/b.sgf"]
 
 
-@pytest.mark.parametrize("kind", ["long mat", "sgf", "json", "xg"])
-def test_a_file_cut_inside_a_line_is_never_valid(kind):
+@pytest.mark.parametrize("kind", ["sgf", "json", "xg"])
+def test_a_file_cut_inside_a_game_is_never_valid(kind):
     whole = xg_of(random_match(3, length=3)) if kind == "xg" else samples()[kind].encode()
     for size in random.Random(kind).sample(range(len(whole) - 40), 150):
-        last_line = whole[:size].rpartition(b"\n")[2]
-        is_between_games = b"Wins" in last_line or last_line.endswith(b")") or not last_line.strip()
+        is_between_games = kind == "sgf" and whole[:size].rstrip().endswith(b")")
         assert is_between_games or report_of(whole[:size]).status != "valid", size
+
+
+def test_a_text_that_stops_inside_a_game_is_flawed_if_its_last_line_is_broken():
+    end = SHORT.index("31: 8/5 6/5")
+    assert codes(SHORT[: end + 9]) == [(14, "unreadable_play"), (14, "cut_short")]
+    assert codes(SHORT[: end + 7]) == [(14, "die_unplayed"), (14, "cut_short")]
+    assert (codes(SHORT[: end + 13]), codes(SHORT[: end + 13], "warning")[0]) == (
+        [],
+        (14, "cut_short"),
+    )
 
 
 @pytest.mark.parametrize("kind", ["mat", "long mat", "sgf", "json"])

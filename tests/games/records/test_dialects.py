@@ -58,7 +58,9 @@ DIALECTS = {
     "no blank before the colon": sub(r"(Ida|Jon) :", r"\1:"),
     "a score in a cell": sub(r"^  1\) {20}", "  1) Ida : 0" + " " * 12),
     "comments": sub(r"^  2\)", "  ;Key: 31: 8/5\n# Game 9\n  2)"),
-    "prose above": lambda text: "| Final, 1990 |\n1) Toss\n" + text,
+    "prose above": lambda text: "| Final, 1990 |\n1) Toss\nGame 1\n" + text,
+    "prose between": sub(r"^ Game 1$", r"Money game afterwards\n\g<0> (after 1/2 an hour)"),
+    "indented": sub("^", " " * 12),
     "player tags reversed": sub(r"Player ([12]) ", lambda tag: f"Player {3 - int(tag[1])} "),
 }
 
@@ -109,7 +111,7 @@ def test_the_encoding_is_detected(encoding, names):
     assert report_of(text.encode(encoding)).players == names
 
 
-@pytest.mark.parametrize("name", ["", "4711", "31", "Dr. J (NL)", "a:b", "Wins", "Game 2"])
+@pytest.mark.parametrize("name", ["", "4711", "31", "Dr. J (NL)", "a:b", "Wins", "Game 2", "#1fan"])
 def test_a_name_can_look_like_anything(name):
     report = report_of(SHORT.replace("Ida", name))
     assert (report.status, report.players) == ("valid", (name, "Jon"))

@@ -63,6 +63,8 @@ def test_a_clean_record_has_no_problems():
         ("Wins 4 points", "Wins 3 points", 9, "wrong_points", "worth 2, 4 or 6"),
         ("Wins 4 points", "Wins 4 points and the match", 9, "match_not_over", "4-0 of 5"),
         ("Wins 4 points", ">Wins 4 points", 9, "unreadable_row", "not understood"),
+        ("  4) 22", "      Wins 4\n  4) 22", 9, "move_after_game", "after the game"),
+        ("Wins 4 points", "Wins 4\n      Wins 2", 10, "wrong_points", "two different"),
         ("Jon : 1", "Jon : 3", 18, "wrong_score", "4-3 here, but the games give 4-1"),
         (" 5 point match", "", 4, "length_missing", "point match"),
     ],
@@ -78,6 +80,31 @@ def test_every_error_is_reported_once_and_an_illegal_play_stands():
     text = edited("42: 8/4", "42: 13/4", "Jon : 1", "Jon : 0", "63: 24/15", "63: 24/14")
     found = [(problem.game, problem.line, problem.code) for problem in report_of(text).problems]
     assert found == [(1, 5, "wrong_dice"), (3, 18, "wrong_score"), (4, 24, "wrong_dice")]
+
+
+def test_a_mistyped_score_is_not_believed_but_a_missing_game_is_reported_once():
+    report = report_of(edited("Jon : 2", "Jon : 22"))
+    assert ([p.code for p in report.problems], report.score) == (["wrong_score"], (5, 2))
+    without_game_2 = edited(SHORT[SHORT.index(" Game 2") : SHORT.index(" Game 3")], "")
+    assert [code for _, code in codes(without_game_2)].count("wrong_score") == 1
+
+
+def test_a_game_that_nobody_scores_cannot_use_up_the_crawford_game():
+    doubled = edited("43: 13/9 13/10", " Doubles => 2\n  3)  Drops")
+    heading = " Game 2\n Ida : 4   Jon : 0\n"
+    assert (
+        codes(edited(" Game 2", heading + " Game 2", text=doubled))[0][1]
+        == "double_in_crawford_game"
+    )
+    assert codes(edited(" Game 2", heading + "  1) 65: 24/13\n Game 2")) == [(13, "result_missing")]
+
+
+@pytest.mark.parametrize(
+    ("rules", "errors"), [("", 0), ("Crawford", 0), ("Crawford:CrawfordGame", 1)]
+)
+def test_sgf_says_whether_its_first_game_is_the_crawford_game(rules, errors):
+    text = f"(;GM[6]MI[length:5][ws:4][bs:0]RU[{rules}];W[65xm];B[double];W[drop])"
+    assert codes(text) == [(1, "double_in_crawford_game")] * errors
 
 
 def test_after_an_impossible_play_the_cube_and_score_are_still_checked():
