@@ -5,6 +5,7 @@ from club.models import Player
 from games.models import Match
 
 MAX_FILE_NAME_LENGTH = 255
+MAX_MOVES_TO_SHOW = 20_000  # a match to 25 has about 1,500
 
 
 class RecordStatus(models.TextChoices):
@@ -25,6 +26,7 @@ class Record(models.Model):
     due_at = models.DateTimeField(null=True)  # when to assume that its task was lost
     report = models.JSONField(default=dict)
     fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
+    moves = models.PositiveIntegerField(default=0)
 
     # Once it is linked: who sat in each of its columns, and on whose word.
     left = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")

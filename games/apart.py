@@ -5,6 +5,7 @@ when it takes too long.
 """
 
 import gc
+import os
 import pickle
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 _PACKAGES_ROOT = Path(__file__).resolve().parents[1]
+_NICENESS = 10
 
 T = TypeVar("T")
 
@@ -42,6 +44,16 @@ def call_apart(seconds: float, function: Callable[..., T], *arguments: Any) -> T
         raise ChildFailed
     outcome: T = pickle.loads(child.stdout)
     return outcome
+
+
+def call_apart_gently(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+    """At low priority: on a small machine, bots and moves come first."""
+    return call_apart(seconds, _gently, function, *arguments)
+
+
+def _gently(function: Callable[..., T], *arguments: Any) -> T:
+    os.nice(_NICENESS)
+    return function(*arguments)
 
 
 def collect_garbage_seldom() -> None:

@@ -40,6 +40,7 @@ class Migration(migrations.Migration):
                 ("due_at", models.DateTimeField(null=True)),
                 ("report", models.JSONField(default=dict)),
                 ("fingerprint", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("moves", models.PositiveIntegerField(default=0)),
                 ("made_its_match", models.BooleanField(default=False)),
                 (
                     "confirmed_by",

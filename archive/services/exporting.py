@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from archive.models import Record
-from archive.services.sources import is_quick, sources_of, worked_out
+from archive.services.sources import is_quick, require_few_enough_moves, sources_of, worked_out
 from club.errors import WrongMoment
 from games.models import Match
 from games.records.exporting import Source, exported, moves_of, zipped
@@ -43,6 +43,7 @@ def moves_of_match(match_id: int) -> PlayedMatch:
 
 def moves_of_record(record_id: int) -> PlayedMatch:
     record = Record.objects.get(pk=record_id)
+    require_few_enough_moves(record)
     content = bytes(record.content)
     match = (
         worked_out(is_quick(content), read_record, content).match if record.fingerprint else None

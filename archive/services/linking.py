@@ -4,6 +4,7 @@ from datetime import date
 
 from archive.models import Record, RecordStatus
 from archive.services import repeats
+from archive.services.sources import require_few_enough_moves
 from club.errors import AgainstTheRules, NotAllowed, WrongMoment
 from club.models import Club, Player
 from club.names import name_key
@@ -60,6 +61,7 @@ def attach(
             raise AgainstTheRules("same_player_twice", "Name one player of each side.", "players")
         if by.pk not in target.everyone and not by.is_director:
             raise NotAllowed("forbidden", "Only its players or a director can attach to a match.")
+        repeats.require_not_played_here(record, columns)
         record.left_id, record.right_id = columns
         record.linked_by, record.match = by, target
         record.save(update_fields=_LINK)
@@ -84,6 +86,7 @@ def confirm(record_id: int, by: Player, separate_match: bool = False, reason: st
         match = journal.locked(record.match_id)
         if match.played_on is None or match.status == Status.VOID:
             raise WrongMoment("nothing_to_confirm", "This record's match has been voided.")
+        repeats.require_not_played_here(record, match.everyone)  # players may have been merged
         if not separate_match:
             repeats.require_not_entered(record, match.everyone, match.played_on)
         match.rated = True
@@ -98,13 +101,16 @@ def unlink(record_id: int, by: Player, reason: str = "") -> None:
     """This is also how an opponent says no. A match that the record made is voided."""
     with changing_results():
         record = _linked(record_id, by)
-        is_directors_word = record.confirmed_by_id or record.status == RecordStatus.FLAWED
+        match = journal.locked(record.match_id) if record.match_id else None
+        is_corrected = record.made_its_match and match and match.ending not in (Ending.RECORDED, "")
+        is_directors_word = (
+            record.confirmed_by_id or is_corrected or record.status == RecordStatus.FLAWED
+        )
         if is_directors_word and not by.is_director:
             raise NotAllowed(
-                "forbidden", "It was confirmed or accepted: ask a director to undo it."
+                "forbidden", "It was confirmed, accepted or corrected. Ask a director."
             )
         _log(record, by, "unlink_record", "Unlinked", reason)
-        match = journal.locked(record.match_id) if record.match_id else None
         if match and record.made_its_match and match.status != Status.VOID:
             results.void(match, journal.note("void: its record was unlinked", by))
             replay_from([match])
@@ -115,6 +121,9 @@ def unlink(record_id: int, by: Player, reason: str = "") -> None:
 
 def _linkable(record_id: int, by: Player, accept_flaws: bool) -> Record:
     record = Record.objects.defer("content").get(pk=record_id)
+    if by.pk != record.uploaded_by_id and not by.is_director:
+        raise NotAllowed("forbidden", "Only its sender or a director can link a record.")
+    require_few_enough_moves(record)
     if not record.fingerprint:
         detail = f"This record is {record.status}, and has no backgammon moves to link."
         raise WrongMoment("no_moves", detail)

@@ -2,12 +2,12 @@
 
 from datetime import date, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from archive.models import Record
 from archive.services.sources import sources_of
 from club.errors import WrongMoment
-from games.models import Match, Play, Seat, Status
+from games.models import UNFINISHED, Match, Play, Seat, Status
 from games.records.exporting import moves_of
 from games.services import journal
 
@@ -25,7 +25,7 @@ def require_not_linked(record: Record) -> None:
 
 
 def require_not_played_here(record: Record, player_ids: list[int]) -> None:
-    """Slow for two who have played a great deal, so call it before taking any lock."""
+    """The start of each of their online matches is replayed, at a few milliseconds each."""
     online = _between(player_ids, record).filter(play=Play.ONLINE, state__isnull=False)
     sources = sources_of(list(online), first_events=_EVENTS_THAT_IDENTIFY)
     for match_id, source in sources.items():
@@ -37,13 +37,14 @@ def require_not_played_here(record: Record, player_ids: list[int]) -> None:
 
 def require_not_entered(record: Record, player_ids: list[int], played_on: date) -> None:
     """Without moves to compare, only the players know whether a result is this match."""
-    entered = _between(player_ids, record).filter(play=Play.LIVE, status=Status.FINISHED)
-    entered = entered.filter(played_on__range=(played_on - _A_DAY, played_on + _A_DAY))
+    entered = _between(player_ids, record).filter(play=Play.LIVE)
+    is_that_day = Q(played_on__range=(played_on - _A_DAY, played_on + _A_DAY))
+    entered = entered.filter(is_that_day | Q(status__in=UNFINISHED))
     with_records = Record.objects.filter(match__isnull=False).values("match")
     if ids := list(entered.exclude(id__in=with_records).values_list("id", flat=True)):
         detail = (
-            f"Match {ids[0]} has these players, this length and this date. If it is the same "
-            'match, attach the record to it. If not, send "separate_match": true.'
+            f"Match {ids[0]} has these players and this length, and may be this one. If so, "
+            'attach the record to it. If not, send "separate_match": true.'
         )
         raise WrongMoment("maybe_entered", detail, matches=ids)
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from archive.models import Record, RecordStatus
 from club.hints import send_on_commit, try_to_send
 from club.transactions import writing
-from games.apart import ChildFailed, call_apart
+from games.apart import ChildFailed, call_apart_gently
 from games.records.judging import Judgement, judge_all
 from games.records.problems import Unreadable
 from games.records.reading import unreadable
@@ -47,15 +47,15 @@ def validate(record_ids: list[int]) -> None:
         return
     judgements = _judged(list(contents.values()))
     with writing():
-        for pk, (report, fingerprint) in zip(contents, judgements, strict=True):
-            verdict = {"status": report["status"], "report": report, "fingerprint": fingerprint}
-            pending.filter(pk=pk).update(**verdict, due_at=None)
+        for pk, judgement in zip(contents, judgements, strict=True):
+            status = judgement.report["status"]
+            pending.filter(pk=pk).update(**judgement._asdict(), status=status, due_at=None)
 
 
 def _judged(contents: list[bytes]) -> list[Judgement]:
     """A file that defeats the reader must not take the others with it, or come back for ever."""
     try:
-        return call_apart(TIME_LIMIT_SECONDS, judge_all, contents)
+        return call_apart_gently(TIME_LIMIT_SECONDS, judge_all, contents)
     except ChildFailed:
         if len(contents) > 1:
             return [judgement for content in contents for judgement in _judged([content])]

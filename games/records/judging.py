@@ -1,22 +1,22 @@
 """What a worker's child process does with uploaded files."""
 
-import os
 from typing import Any, NamedTuple
 
 from games.records.reading import Reading, read_record
 
-_NICENESS = 10
-
 
 class Judgement(NamedTuple):
     report: dict[str, Any]
-    fingerprint: str
+    fingerprint: str = ""
+    moves: int = 0
 
     @classmethod
     def of(cls, reading: Reading) -> "Judgement":
-        return cls(reading.report.as_json(), reading.match.fingerprint() if reading.match else "")
+        report, match = reading.report.as_json(), reading.match
+        if match is None:
+            return cls(report)
+        return cls(report, match.fingerprint(), sum(len(game.moves) for game in match.games))
 
 
 def judge_all(contents: list[bytes]) -> list[Judgement]:
-    os.nice(_NICENESS)  # on a small machine, bots and moves come first
     return [Judgement.of(read_record(content)) for content in contents]

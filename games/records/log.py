@@ -9,6 +9,7 @@ import msgspec
 
 from games.dice.check import Points, Text
 from games.dice.log import Kind
+from games.records.limits import MAX_CUBE
 from games.records.problems import Problems, Unreadable, quoted
 from games.rules.catalog import MAX_LENGTH, MAX_SEATS, VARIANTS
 from games.rules.errors import RulesError
@@ -40,7 +41,7 @@ class Log:
     event: Text = ""
     played_on: date | None = None
     ending: Text | None = None
-    score: list[int] | None = None
+    score: list[Annotated[int, msgspec.Meta(ge=0, le=4 * MAX_CUBE)]] | None = None
     winner: Seat | None = None
     transcript: str | None = None  # a .mat text, for a match that was played over the board
     events: list[LogEvent]
@@ -103,8 +104,9 @@ def _check_terms(log: Log) -> None:
     seats = [log.winner, *(event.seat for event in log.events)]
     head_start = log.head_start or [0] * len(log.players)
     is_sound = len(head_start) == len(log.players) and max(head_start) < log.length
+    is_sound = is_sound and len(log.score or head_start) == len(log.players)
     if not is_sound or any((seat or 0) >= len(log.players) for seat in seats):
-        raise Unreadable("damaged", "The log's seats or head start do not fit its match.")
+        raise Unreadable("damaged", "The log's seats, score or head start do not fit its match.")
 
 
 def replay_log(log: Log, problems: Problems) -> LogOutcome:
@@ -140,8 +142,12 @@ def _after(event: LogEvent, rules: Rules[Any], state: Any) -> Any:
 
 def _with_stated_result(log: Log, played: LogOutcome, problems: Problems) -> LogOutcome:
     if log.ending in ("entered", "recorded", "walkover"):
+        if played.winner is not None:
+            problems.warn(None, "match_awarded", "A director entered a result over this one.")
+            return played
         problems.warn(None, "match_awarded", "The result was entered, not played out here.")
-        return LogOutcome(played.games, tuple(log.score or played.score), log.winner)
+        score = played.score if played.games else tuple(log.score or played.score)
+        return LogOutcome(played.games, score, log.winner)
     if log.score not in (None, list(played.score)) or log.winner not in (None, played.winner):
         problems.error(None, "wrong_score", "The log's result is not the one that its events give.")
     elif played.winner is None:

@@ -91,6 +91,46 @@ def test_a_result_that_was_entered_is_not_rated_again_by_mistake(club, ana, ben,
     ana.post(path + "link/", players=players, separate_match=True).ok()
 
 
+def test_a_live_match_that_is_still_open_may_be_the_same_one(club, ana, ben, send):
+    match = club.match(ana, ben, play="live")
+    refused = ana.post(send(ana, DATED) + "link/", players=[ana.id, ben.id])
+    assert (refused.refusal, refused.body["matches"]) == ((409, "maybe_entered"), [match["id"]])
+
+
+def test_nobody_takes_over_anothers_upload_or_undoes_a_correction(director, ana, ben, send):
+    path, players = send(ana, SHORT), [ana.id, ben.id]
+    assert ben.post(path + "link/", players=players).status == 403
+    match = ana.post(path + "link/", players=players).ok()["link"]["match"]
+    director.enter_result({"id": match}, ben.id).ok()
+    assert ana.post(path + "unlink/").status == 403
+
+
+def test_a_merge_does_not_let_an_online_match_be_rated_again(club, director, ana, ben, send):
+    match, twin = club.play_out(club.match(ana, ben, length=1)), club.player("Benny")
+    path = send(ana, ana.get(f"/matches/{match['id']}/record.sgf").ok())
+    ana.post(path + "link/", players=[ana.id, twin]).ok()
+    director.post(f"/players/{ben.id}/merge/", duplicate=twin, duplicate_name="Benny").ok()
+    assert ben.post(path + "confirm/").refusal == (409, "played_here")
+
+
+def test_a_huge_record_is_only_validated(ana, ben, send, monkeypatch):
+    monkeypatch.setattr("archive.services.sources.MAX_MOVES_TO_SHOW", 10)
+    path = send(ana, SHORT)
+    assert ana.get(path + "games/").refusal == (409, "too_much_work")
+    assert ana.post(path + "link/", players=[ana.id, ben.id]).refusal == (409, "too_much_work")
+
+
+def test_anonymising_a_sender_leaves_the_records_of_others(club, director, ana, ben, send):
+    clerk = club.member("Clerk")
+    path = send(clerk, SHORT)
+    director.post(path + "link/", players=[ana.id, ben.id]).ok()
+    pending = f"/records/{ana.upload('/records/', SHORT).ok()['id']}/"
+    anonymise = partial(director.post, f"/players/{clerk.id}/anonymise/", name="Clerk")
+    assert anonymise().refusal == (409, "import_under_way")
+    ana.delete(pending).ok(), anonymise().ok()
+    assert ana.get(path + "original/").ok() == SHORT.encode()
+
+
 def test_an_attached_record_shows_where_it_disagrees(club, director, ana, ben, send):
     match = club.match(ben, ana, play="live")
     director.enter_result(match, ana.id, score=[2, 5]).ok()
@@ -136,14 +176,15 @@ def test_a_money_session_is_linked_to_its_players_but_is_no_match(ana, ben, send
 
 
 def test_anonymising_takes_the_name_out_of_records(director, ana, ben, send):
-    linked = send(ben, "; Ana played well\n" + SHORT.replace("Ida", "ana77"), name="ana.mat")
+    misdoubled = edited("Doubles => 2", "Doubles => 8").replace("Ida", "ana77")
+    linked = send(ben, "; Ana played well\n" + misdoubled, name="ana.mat")
     ben.post(linked + "link/", players=[ana.id, ben.id]).ok()
     send(ben, random_mat(1, players=("Ana", "Jon")))
     send(ben, random_mat(2))
     director.post(f"/players/{ana.id}/anonymise/", name="Ana").ok()
     stored = [(r.file_name, bytes(r.content), r.report) for r in Record.objects.all()]
     assert (len(stored), "ana" in repr(stored).lower()) == (2, False)
-    assert ben.get(linked).ok()["score"] == [5, 2]
+    assert ben.get(linked).ok()["problems"][0]["message"].startswith("Former member")
 
 
 def test_the_list_takes_the_same_queries_however_long(ana, ben, send):

@@ -77,6 +77,7 @@ def test_an_upload_past_a_limit_stores_nothing(ana, monkeypatch):
             (413, "too_large"),
             True,
         )
+    assert "100 files" in upload_several(ana, {str(n): b"x" for n in range(101)}).body["detail"]
     monkeypatch.setattr(uploading, "MAX_UNLINKED_RECORDS", 1)
     assert upload_several(ana, {"a": b"x", "b": b"x"}).refusal == (409, "too_many_records")
     assert ana.rows("/records/") == []

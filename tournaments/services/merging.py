@@ -2,6 +2,7 @@
 
 from django.db.models import ForeignObjectRel, Q, QuerySet
 
+from archive.models import Record
 from club.errors import WrongMoment
 from club.live import announce
 from club.models import Player
@@ -110,6 +111,10 @@ def _require_never_met(kept: Player, duplicate: Player) -> None:
             "people. If that match is a mistake, void it first."
         )
         raise WrongMoment("played_each_other", detail, matches=met)
+    both = (kept, duplicate)
+    if record := Record.objects.filter(left__in=both, right__in=both).only("id").first():
+        detail = f"Record {record.pk} is linked to both. If that is a mistake, unlink it first."
+        raise WrongMoment("played_each_other", detail)
 
 
 def _require_no_online_play(duplicate: Player) -> None:

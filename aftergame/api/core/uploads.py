@@ -4,7 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from django.core.exceptions import SuspiciousOperation
+from django.conf import settings
+from django.core.exceptions import SuspiciousOperation, TooManyFilesSent
 from django.http.multipartparser import MultiPartParserError
 from django.urls import Resolver404, resolve
 from drf_spectacular.types import OpenApiTypes
@@ -53,7 +54,8 @@ class Upload(serializers.Serializer):
 
     @classmethod
     def too_large(cls) -> TooLarge:
-        return TooLarge(f"A file has at most {cls.max_bytes / 2**20:g} MiB.", "file")
+        what = "An upload" if cls.takes_several else "A file"
+        return TooLarge(f"{what} has at most {cls.max_bytes / 2**20:g} MiB.", "file")
 
 
 def upload_at(method: str, path: str) -> type[Upload] | None:
@@ -84,6 +86,9 @@ def read_upload(request: Request, shape: type[Upload]) -> dict[str, Any]:
 def _parts(request: Request, shape: type[Upload]) -> dict[str, Any]:
     try:
         texts, files = request._request.POST, request._request.FILES
+    except TooManyFilesSent:
+        detail = f"A form holds at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files."
+        raise TooLarge(detail, "file") from None
     # A LookupError is a part that names an encoding which does not exist.
     except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
         detail = f"The form is malformed, or has too much in it besides the file. {_HOW}"

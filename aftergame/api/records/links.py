@@ -12,7 +12,7 @@ from aftergame.api.records.shapes import RecordSerializer, shown_records
 from archive.models import Record
 from archive.services import linking
 
-_CANNOT_LINK = "no_moves flawed already_linked"
+_CANNOT_LINK = "no_moves flawed already_linked played_here too_much_work"
 
 
 def _columns(**options: Any) -> serializers.ListField:
@@ -56,12 +56,12 @@ class Link(Endpoint):
         returns=RecordSerializer,
         refusals={
             403: "forbidden",
-            409: f"{_CANNOT_LINK} played_here maybe_entered",
+            409: f"{_CANNOT_LINK} maybe_entered",
             422: "unknown_player same_player_twice spectator suspended impossible_time",
         },
     )
     def post(self, request: Request, record_id: int, body: dict[str, Any]) -> Record:
-        """For one of them or a director. It becomes an unrated match in their history."""
+        """For its sender, if one of them, or a director. It becomes an unrated match."""
         linking.link(record_id, caller(request), **body)
         return shown_records().get(pk=record_id)
 
@@ -80,7 +80,7 @@ class Attach(Endpoint):
         },
     )
     def post(self, request: Request, record_id: int, body: dict[str, Any]) -> Record:
-        """For the match's players or a director. `players` is needed only if no name matches.
+        """For its sender, if in the match, or a director. Send `players` if no name matches.
 
         The result and its rating stay; `link.disagreements` says where the record differs.
         """
@@ -95,7 +95,10 @@ class Confirm(Endpoint):
         Access.MEMBER,
         body=RecordConfirmation,
         returns=RecordSerializer,
-        refusals={403: "forbidden own_record", 409: "not_linked nothing_to_confirm maybe_entered"},
+        refusals={
+            403: "forbidden own_record",
+            409: "not_linked nothing_to_confirm played_here maybe_entered",
+        },
     )
     def post(self, request: Request, record_id: int, body: dict[str, Any]) -> Record:
         """For the opponent of whoever linked it, or a director."""

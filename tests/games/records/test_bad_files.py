@@ -179,6 +179,12 @@ def test_changing_one_die_of_a_play_is_caught_on_its_line():
 def test_a_log_that_was_tampered_with_is_flawed():
     fields = json.loads(write_log(random_log(2)))
     assert codes(json.dumps(fields | {"winner": 1 - fields["winner"]})) == [(None, "wrong_score")]
+    for score in ([1], [-5, 0], [10**30, 0]):
+        assert codes(json.dumps(fields | {"ending": "entered", "score": score})) == [
+            (None, "damaged")
+        ]
+    overruled = fields | {"ending": "entered", "winner": 1 - fields["winner"]}
+    assert report_of(json.dumps(overruled)).winner == fields["winner"]
     play = next(event for event in fields["events"] if "/" in event["action"])
     play["action"] = "24/2"
     assert codes(json.dumps(fields)) == [(None, "wrong_dice")]
