@@ -48,7 +48,8 @@ def call_apart(seconds: float, function: Callable[..., T], *arguments: Any) -> T
 
 def call_apart_gently(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
     """At low priority: on a small machine, bots and moves come first."""
-    return call_apart(seconds, _gently, function, *arguments)
+    outcome: T = call_apart(seconds, _gently, function, *arguments)
+    return outcome
 
 
 def _gently(function: Callable[..., T], *arguments: Any) -> T:
