@@ -42,7 +42,7 @@ class Api:
         content_type = response.headers.get("Content-Type")
         if content_type and content_type.startswith("text/csv"):
             content_type, answer = "text/csv", received.decode("utf-8-sig")
-        elif "Content-Disposition" in response.headers:
+        elif response.headers.get("Content-Disposition", "").startswith("attachment"):
             return Answer(response.status_code, received, response.headers)
         else:
             answer = json.loads(received) if received else None
