@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from archive.services.erasing import erase_from_records
 from club.erasing import Eraser
@@ -50,8 +50,7 @@ def anonymise(by: Player, player_id: int, name: str, reason: str = "") -> None:
 
 
 def _require_nothing_left_to_play(player: Player) -> None:
-    theirs = Q(player=player) | Q(partner=player)
-    entries = Entry.objects.filter(theirs, withdrawn=False)
+    entries = Entry.held_by(player).filter(withdrawn=False)
     if entry := entries.filter(tournament__status__in=(Stage.OPEN, Stage.RUNNING)).first():
         detail = (
             f"{player.name} is entered in tournament {entry.tournament_id}. "

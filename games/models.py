@@ -78,7 +78,6 @@ class Match(models.Model):
 
     called_at = models.DateTimeField(null=True)  # when a tournament called its players to play
     table = models.PositiveSmallIntegerField(null=True)
-    waits_for_players = models.BooleanField(default=False)
     counts_lateness = models.BooleanField(default=False)
     head_start = models.JSONField(null=True)  # points for the opponent's lateness, by seat
     started_at = models.DateTimeField(null=True)  # the first action, or sitting down at the table

@@ -3,6 +3,8 @@ from django.db import models
 from club.models import Player
 from games.models import Match
 
+HAS_STARTING_VALUES = ~models.Q(start_rating=None, start_experience=0)
+
 
 class Rating(models.Model):
     """A player's figures in one pool. It exists once they are rated or given starting values."""

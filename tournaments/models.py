@@ -102,6 +102,10 @@ class Entry(models.Model):
             )
         ]
 
+    @classmethod
+    def held_by(cls, player: Player) -> "models.QuerySet[Entry]":
+        return cls.objects.filter(Q(player=player) | Q(partner=player))
+
     @property
     def team(self) -> list[int]:
         return [player_id for player_id in (self.player_id, self.partner_id) if player_id]

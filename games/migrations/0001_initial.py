@@ -66,7 +66,6 @@ class Migration(migrations.Migration):
                 ("late_from", models.DateTimeField(null=True)),
                 ("called_at", models.DateTimeField(null=True)),
                 ("table", models.PositiveSmallIntegerField(null=True)),
-                ("waits_for_players", models.BooleanField(default=False)),
                 ("counts_lateness", models.BooleanField(default=False)),
                 ("head_start", models.JSONField(null=True)),
                 ("started_at", models.DateTimeField(null=True)),

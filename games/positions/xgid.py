@@ -26,7 +26,7 @@ _MAX_CUBE_POWER = MAX_CUBE.bit_length() - 1
 
 
 def write(snapshot: Snapshot) -> str | None:
-    letters = _write_board(*snapshot.board)
+    letters = write_board(*snapshot.board)
     if letters is None or snapshot.resignation:
         return None
     cube_power = snapshot.cube_value.bit_length() - 1
@@ -77,7 +77,7 @@ def read(text: str) -> Snapshot:
     )
 
 
-def _write_board(top: Side, bottom: Side) -> str | None:
+def write_board(top: Side, bottom: Side) -> str | None:
     """From the top player's bar to the bottom player's. One letter cannot show a shared point."""
     letters = []
     for on_top, on_bottom in zip((*reversed(top), 0), (0, *bottom), strict=True):
@@ -102,6 +102,11 @@ def _read_board(letters: str) -> tuple[Side, Side]:
         raise UnreadableId(f"an XGID's board has only letters and hyphens, not {stray[0]!r}")
     if letters[0].isupper() or letters[-1].islower():
         raise UnreadableId("this XGID has checkers on the other player's bar")
+    return sides_in(letters)
+
+
+def sides_in(letters: str) -> tuple[Side, Side]:
+    """Top, then bottom, from 26 board letters. Nothing is checked."""
     top = tuple(max(_TOP.find(letter), 0) for letter in reversed(letters[:-1]))
     bottom = tuple(max(_BOTTOM.find(letter), 0) for letter in letters[1:])
     return top, bottom

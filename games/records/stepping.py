@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from games.positions.ids import ids_of
-from games.positions.snapshot import OFFERS, Snapshot
+from games.positions.snapshot import OFFERS, Snapshot, in_seat_order
 from games.records.played import Move, PlayedGame
-from games.records.transcript import BAR, Act, Board, Transcript, seated
+from games.records.transcript import BAR, Act, Board, Transcript
 from games.rules.match_play import other
 from games.rules.tables import notation
 from games.rules.tables.board import Position
@@ -25,7 +25,7 @@ def moves_shown(game: PlayedGame, terms: Transcript) -> Iterator[dict[str, Any]]
         offer = OFFERS[offers - 1] if 0 < offers <= len(OFFERS) else None
         stakes = replace(stakes, turn=turn, dice=move.dice, offer=offer)
         is_choice = move.act is not Act.SET_UP and offers <= len(OFFERS)
-        after = seated(move.position, move.seat) if move.position else None
+        after = in_seat_order(*move.position, move.seat) if move.position else None
         yield {
             "seat": move.seat,
             "act": move.act,

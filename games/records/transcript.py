@@ -96,14 +96,6 @@ def tidy(name: str) -> str:
     return " ".join(printable(name).split())[:MAX_NAME_LENGTH]
 
 
-def high_first(first: int, second: int) -> tuple[int, int]:
-    return (first, second) if first >= second else (second, first)
-
-
-def seated(position: Position, mover: int) -> Board:
-    return (position.opponent, position.mover) if mover else (position.mover, position.opponent)
-
-
 def date_in(text: str) -> date | None:
     if found := _DATE.match(text.strip()):
         with suppress(ValueError):

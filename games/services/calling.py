@@ -76,9 +76,7 @@ def call(match: Match, call: Call) -> None:
         return
     if call.counts_lateness and len(people) < len(match.seating):
         changes["late_from"] = now  # a bot is always there
-    journal.save(
-        match, [called], waits_for_players=True, counts_lateness=call.counts_lateness, **changes
-    )
+    journal.save(match, [called], counts_lateness=call.counts_lateness, **changes)
     journal.announce_to_players(match)
 
 

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from club.models import Club, Player
 from ratings.formula import Strength, after_match
-from ratings.models import Rating, RatingChange
+from ratings.models import HAS_STARTING_VALUES, Rating, RatingChange
 from ratings.services import bulk
 from ratings.services.order import Place, Rated, Result, before
 
@@ -77,7 +77,7 @@ def figures_before(place: Place, wanted: Collection[Rated], club: Club) -> dict[
 
 def starting_figures(ratings: QuerySet[Rating], club: Club) -> dict[Rated, Figures]:
     """Of those who were given starting values."""
-    given = ratings.exclude(start_rating=None, start_experience=0)
+    given = ratings.filter(HAS_STARTING_VALUES)
     rows = given.values_list("pool", "player_id", "start_rating", "start_experience")
     return {
         Rated(pool, player_id): Figures(club.rating_start if rating is None else rating, experience)

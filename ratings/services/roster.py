@@ -12,7 +12,7 @@ from club.transactions import changing_results
 from games.models import Match, Status
 from games.services.matches import decline_challenge
 from ratings.formula import Strength
-from ratings.models import Import, ImportStatus, Rating
+from ratings.models import HAS_STARTING_VALUES, Import, ImportStatus, Rating
 from ratings.pools import BOT_POOL, CLUB_POOL
 from ratings.services.replay import rebuild
 
@@ -94,7 +94,7 @@ def require_no_import_under_way() -> None:
 
 def hand_over_starting_values(kept: Player, duplicate: Player) -> bool:
     """In each pool where the kept player has none. If any moved, the caller must rebuild."""
-    given = Rating.objects.exclude(start_rating=None, start_experience=0)
+    given = Rating.objects.filter(HAS_STARTING_VALUES)
     own_pools = given.filter(player=kept).values("pool")
     moving = list(given.filter(player=duplicate).exclude(pool__in=own_pools))
     for row in moving:

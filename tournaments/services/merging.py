@@ -1,6 +1,6 @@
 """Merging two players who are one person. All becomes as if they had always been one."""
 
-from django.db.models import ForeignObjectRel, Q, QuerySet
+from django.db.models import ForeignObjectRel, QuerySet
 
 from archive.models import Record
 from club.errors import WrongMoment
@@ -130,5 +130,5 @@ def _matches_of(player: Player) -> QuerySet[Match]:
 
 
 def _tournaments_of(player: Player) -> QuerySet[Tournament]:
-    entries = Entry.objects.filter(Q(player=player) | Q(partner=player))
+    entries = Entry.held_by(player)
     return Tournament.objects.filter(id__in=entries.values("tournament"))

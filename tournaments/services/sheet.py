@@ -86,8 +86,8 @@ class Sheet:
         return self if draw == self.draw else replace(self, draw=draw)
 
     def store_draw(self) -> None:
+        """On the tournament, which the `advance` that ends every change saves."""
         self.tournament.draw = msgspec.to_builtins(self.draw, str_keys=True)
-        self.tournament.save(update_fields=["draw"])
 
     @cached_property
     def withdrawn(self) -> set[int]:

@@ -9,12 +9,11 @@ from games.records.transcript import (
     Cell,
     Transcript,
     WrittenGame,
-    high_first,
     tidy,
 )
 from games.rules.match_play import ACCEPT, DOUBLE, PASS, REJECT, RESIGNATIONS, ROLL, TAKE
 from games.rules.tables import notation
-from games.rules.tables.game import NO_PLAY
+from games.rules.tables.game import NO_PLAY, high_first
 
 _CUBE_ACTS = {DOUBLE: Act.DOUBLE, TAKE: Act.TAKE, PASS: Act.DROP}
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from games.positions import xgid
 from games.records.limits import MAX_LINE_LENGTH, MAX_LINES
 from games.records.mat_names import name_in_score_line
 from games.records.problems import Problems, TooLarge, Unreadable, quoted
@@ -221,7 +222,6 @@ class _Reader:
 
 def _set_up(line: int, letters: str, cube: int) -> Cell:
     """Capitals are the left player's. The cube is a power of two, negative if that player's."""
-    left = tuple(ord(c) - ord("A") + 1 if c.isupper() else 0 for c in letters[1:])
-    right = tuple(ord(c) - ord("a") + 1 if c.islower() else 0 for c in letters[-2::-1])
+    right, left = xgid.sides_in(letters)
     owner = int(cube > 0) if cube else None
     return Cell(Act.SET_UP, None, line, board=(left, right), cube=Cube(2 ** abs(cube), owner))

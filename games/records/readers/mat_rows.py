@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from games.records.limits import MAX_MOVES_A_PLAY, MAX_REPEAT
 from games.records.problems import Problems, quoted
-from games.records.transcript import BAR, Act, Blank, Cell, high_first
+from games.records.transcript import BAR, Act, Blank, Cell
 from games.rules.tables.board import OFF, Position
+from games.rules.tables.game import high_first
 from games.rules.tables.notation import Leg
 
 _RIGHT_COLUMN = 14  # left cells start by 8, and right ones from 16 even with tabs

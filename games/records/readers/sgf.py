@@ -16,12 +16,12 @@ from games.records.transcript import (
     Transcript,
     WrittenGame,
     date_in,
-    high_first,
     tidy,
     variant_called,
 )
 from games.rules.match_play import Cube
 from games.rules.tables.board import side_with
+from games.rules.tables.game import high_first
 from games.rules.tables.notation import Leg, point_name
 
 _VALUE = r"\[((?:[^\]\\]++|\\.)*+)\]"

@@ -18,11 +18,10 @@ from games.records.transcript import (
     Cell,
     Transcript,
     WrittenGame,
-    high_first,
     tidy,
 )
 from games.rules.tables.board import Position
-from games.rules.tables.game import FACES
+from games.rules.tables.game import FACES, high_first
 
 MAGIC = b"RGMH"
 _HEADER_BYTES = 8232

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from games.positions import xgid
 from games.records.mat_names import name_in_score_line
 from games.records.played import Move, PlayedGame, PlayedMatch
 from games.records.transcript import MONEY, Act
@@ -94,10 +95,5 @@ def _cell(move: Move) -> str:
 def _set_position(move: Move) -> str:
     assert move.position is not None
     left, right = move.position
-    points = zip((0, *left), (*reversed(right), 0), strict=True)
-    letters = (
-        chr(ord("A") + own - 1) if own else chr(ord("a") + far - 1) if far else "-"
-        for own, far in points
-    )
     power = move.cube.value.bit_length() - 1
-    return f"; Set Pos={''.join(letters)}/{-power if move.cube.owner == 0 else power}"
+    return f"; Set Pos={xgid.write_board(right, left)}/{-power if move.cube.owner == 0 else power}"

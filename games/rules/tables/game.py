@@ -68,10 +68,10 @@ class TablesGame:
         if state.turn is None:
             first, second = _thrown(action, _OPENINGS)
             if first != second:
-                state = replace(state, turn=int(second > first), dice=_high_first(first, second))
+                state = replace(state, turn=int(second > first), dice=high_first(first, second))
             return Applied(state, action)
         if state.dice is None:
-            return Applied(replace(state, dice=_high_first(*_thrown(action, _ROLLS))), action)
+            return Applied(replace(state, dice=high_first(*_thrown(action, _ROLLS))), action)
 
         result, spelling = self._play(state.position, self.steps_of(state.dice), action)
         sides = (result.opponent, result.mover) if state.turn else (result.mover, result.opponent)
@@ -94,7 +94,7 @@ class TablesGame:
             raise ImpossiblePosition("a roll is two dice, each from 1 to 6", "dice")
         position = self.checked_position(board)
         # Not cached: a made-up position can have a megabyte of plays.
-        plays = find_plays(position, self.steps_of(_high_first(*dice))).spellings
+        plays = find_plays(position, self.steps_of(high_first(*dice))).spellings
         return {spelling: result for result, spelling in plays.items()}
 
     def steps_of(self, dice: tuple[int, int]) -> Dice:
@@ -145,7 +145,7 @@ def _thrown(outcome: str, throws: dict[str, tuple[int, int]]) -> tuple[int, int]
     return throws[outcome]
 
 
-def _high_first(first: int, second: int) -> tuple[int, int]:
+def high_first(first: int, second: int) -> tuple[int, int]:
     return max(first, second), min(first, second)
 
 

@@ -14,7 +14,7 @@ from games.bots.situation import Level
 from ratings.files.apart import read_apart
 from ratings.files.errors import quoted
 from ratings.files.roster import PlayerRow, read_roster
-from ratings.models import ImportKind, ImportStatus, Rating
+from ratings.models import HAS_STARTING_VALUES, ImportKind, ImportStatus, Rating
 from ratings.pools import BOT_POOL, CLUB_POOL
 from ratings.services import bulk, replay
 from ratings.services.imports import names
@@ -45,7 +45,7 @@ def check(order: Order) -> RosterPlan:
     if plan.earlier:
         return plan
     directory = Directory()
-    given = Rating.objects.filter(pool=CLUB_POOL).exclude(start_rating=None, start_experience=0)
+    given = Rating.objects.filter(pool=CLUB_POOL).filter(HAS_STARTING_VALUES)
     started = set(given.values_list("player_id", flat=True))
     for name, row in _checked_rows(plan):
         if player := directory.players.get(name.key):

@@ -7,7 +7,7 @@ from club.models import Player
 from club.services import audit
 from club.transactions import changing_results
 from games.models import Match
-from ratings.models import Import, ImportKind, ImportStatus, Rating
+from ratings.models import HAS_STARTING_VALUES, Import, ImportKind, ImportStatus, Rating
 from ratings.services import pacing, replay
 from ratings.services.order import IN_ORDER, Place
 
@@ -61,7 +61,7 @@ def _needed(player_ids: list[int], stored: Import) -> set[int]:
             referring = relation.field.model._base_manager.filter(**{f"{column}__in": player_ids})
             needed.update(referring.order_by().values_list(column, flat=True).distinct())
     if stored.kind == ImportKind.RESULTS:  # which gives neither starting values nor an address
-        started = Rating.objects.exclude(start_rating=None, start_experience=0)
+        started = Rating.objects.filter(HAS_STARTING_VALUES)
         needed.update(started.filter(player__in=player_ids).values_list("player", flat=True))
         addressed = Player.objects.filter(id__in=player_ids).exclude(email="")
         needed.update(addressed.values_list("id", flat=True))
