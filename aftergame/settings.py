@@ -177,6 +177,15 @@ TEMPLATES = [
         },
     }
 ]
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _IN_MEMORY},
+    "template_fragments": {
+        "BACKEND": _IN_MEMORY,
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    },
+}
 CSRF_FAILURE_VIEW = "web.core.views.errors.csrf_failure"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # serve straight from the packages, with no collectstatic step

@@ -15,6 +15,7 @@ from common.dispatch import try_to_send
 
 REPORT_SECONDS = 0.5
 _SERVER_GONE_AFTER = timedelta(seconds=5)  # one that has not reported for so long is gone
+_GIVE_WAY_SECONDS, _LOOK_AGAIN_SECONDS = 0.1, 0.003
 _REPORTS_KEY = f"{pubsub.REDIS_CHANNEL}.answered"
 
 # By `time.monotonic`. Both are empty outside a server.
@@ -46,6 +47,16 @@ def holding_deadlines(arrived: float) -> Iterator[None]:
         yield
     finally:
         _unanswered.remove(arrived)
+
+
+def give_way() -> None:
+    """Wait, though not for long, until no request for a board is in hand. Hold no lock meanwhile.
+
+    Python shares its time evenly among threads, so long work calls this between its steps.
+    """
+    until = time.monotonic() + _GIVE_WAY_SECONDS
+    while _unanswered and time.monotonic() < until:
+        time.sleep(_LOOK_AGAIN_SECONDS)
 
 
 def has_passed(deadline: datetime) -> bool:

@@ -7,12 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, cached_property
 from inspect import signature
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet, query
+from django.db.models import Expression, Field, JSONField, Model, QuerySet
 
 from common.bulk import insert_sql
+from common.compiled_query import CompiledQuery
 
 Row = TypeVar("Row")
 
@@ -28,13 +29,6 @@ class Placeholder(Expression):
         return "%s", [self]
 
 
-class _CompiledQuery(NamedTuple):
-    sql: str
-    parameters: Sequence[Any]
-    converters: Mapping[int, tuple[list[Callable[..., Any]], Any]]  # by column
-    build: Callable[[list[Any]], Any]
-
-
 class Prepared(Generic[Row]):
     """Decorates a function that returns a queryset, so that its SQL is compiled only once.
 
@@ -46,43 +40,18 @@ class Prepared(Generic[Row]):
         self._queryset_of = queryset_of
 
     def __call__(self, *arguments: int | str | datetime) -> list[Row]:
-        database, plan = connections[DEFAULT_DB_ALIAS], self._plan
+        database, query = connections[DEFAULT_DB_ALIAS], self._query
         adapt = database.ops.adapt_datetimefield_value
         given = [adapt(value) if isinstance(value, datetime) else value for value in arguments]
-        filled = [given[p.position] if isinstance(p, Placeholder) else p for p in plan.parameters]
+        filled = [given[p.position] if isinstance(p, Placeholder) else p for p in query.parameters]
         with _cursor(database) as cursor:
-            cursor.execute(plan.sql, filled)
-            rows = [list(row) for row in cursor.fetchall()]
-        for row in rows:
-            for column, (converters, expression) in plan.converters.items():
-                for convert in converters if row[column] is not None else ():
-                    row[column] = convert(row[column], expression, database)
-        return [plan.build(row) for row in rows]
+            cursor.execute(query.sql, filled)
+            return query.results_of(cursor.fetchall(), database)
 
     @cached_property
-    def _plan(self) -> _CompiledQuery:
+    def _query(self) -> CompiledQuery[Row]:
         blanks = map(Placeholder, range(len(signature(self._queryset_of).parameters)))
-        queryset = self._queryset_of(*blanks)
-        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = compiler.as_sql()
-        converters = compiler.get_converters([column for column, *_ in compiler.select])
-        build = tuple if queryset.query.values_select else _model_builder(compiler)
-        return _CompiledQuery(sql, parameters, converters, build)
-
-
-def _model_builder(compiler: Any) -> Callable[[list[Any]], Any]:
-    selected = compiler.klass_info
-    model, columns = selected["model"], selected["select_fields"]
-    names = [compiler.select[column][0].target.attname for column in columns]
-    related = query.get_related_populators(selected, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
-
-    def build(row: list[Any]) -> Any:
-        instance = model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)])
-        for relation in related:
-            relation.populate(row, instance)
-        return instance
-
-    return build
+        return CompiledQuery(self._queryset_of(*blanks))
 
 
 def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:
@@ -133,6 +102,8 @@ def _columns(model: type[Model], *names: str) -> list[str]:
 
 def _database_values(model: type[Model], values: Mapping[str, Any], database: Any) -> list[Any]:
     return [
-        field.get_db_prep_save(value.pk if isinstance(value, Model) else value, database)
+        value
+        if value is None or (type(value) in (int, bool) and not isinstance(field, JSONField))
+        else field.get_db_prep_save(value.pk if isinstance(value, Model) else value, database)
         for field, value in zip(_fields(model, *values), values.values(), strict=True)
     ]

@@ -24,9 +24,10 @@ from web.stream import urls as stream
 from web.tournaments import urls as tournaments
 from web.webhooks import urls as webhooks
 
-# Routes are tried in order, and most requests are moves.
+# Routes are tried in order, and most requests are moves or a tournament's pages.
 FEATURES = [
     matches,
+    tournaments,
     accounts,
     analysis,
     club,
@@ -45,7 +46,6 @@ FEATURES = [
     rooms,
     seasons,
     stream,
-    tournaments,
     webhooks,
 ]
 

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from common import bulk
-from common.prepared_sql import Prepared
+from common.prepared_sql import Placeholder, Prepared
 from common.transactions import write_transaction
 from games.models import Match, Seat, Status
 
@@ -79,14 +79,18 @@ def _save_first_sightings() -> None:
             Seat.objects.filter(id__in=list(free)).update(seen_at=timezone.now())
 
 
+@Prepared
+def _ready_seats(seen_by: Placeholder) -> QuerySet[Seat, Any]:
+    old = Seat.objects.filter(ready=True, seen_at__lte=seen_by)
+    return old.values_list("id", "player", "seen_at", "match__status", "match__awaits_players")
+
+
 def save_to_seats() -> None:
     """Bring `Seat.seen_at` up to date, and clear it where the match no longer waits."""
     _save_first_sightings()
     now = timezone.now()
-    old = Seat.objects.filter(ready=True, seen_at__lte=now - _STORED_EVERY)
     cleared, later = [], {}
-    rows = old.values_list("id", "player", "seen_at", "match__status", "match__awaits_players")
-    for seat_id, player_id, stored, status, awaits_players in rows:
+    for seat_id, player_id, stored, status, awaits_players in _ready_seats(now - _STORED_EVERY):
         if status != Status.WAITING and not awaits_players:
             cleared.append(seat_id)
         elif stored and (seen_at := _seen_by_this_process.get(player_id, stored)) > stored:
@@ -94,6 +98,7 @@ def save_to_seats() -> None:
     if cleared or later:
         with write_transaction():
             # Waiting for one seat with others in hand could deadlock. The next sweep has it.
+            old = Seat.objects.filter(ready=True, seen_at__lte=now - _STORED_EVERY)
             free = set(old.select_for_update(skip_locked=True).values_list("id", flat=True))
             Seat.objects.filter(id__in=free.intersection(cleared)).update(seen_at=None)
             bulk.update(Seat, "seen_at", {pk: at for pk, at in later.items() if pk in free})
@@ -103,5 +108,9 @@ def save_to_seats() -> None:
 
 
 def matches_with_someone_gone() -> set[int]:
-    silent = Seat.objects.filter(ready=True, seen_at__lte=timezone.now() - READY_LAPSES_AFTER)
-    return set(silent.values_list("match", flat=True))
+    return {match_id for (match_id,) in _silent_seats(timezone.now() - READY_LAPSES_AFTER)}
+
+
+@Prepared
+def _silent_seats(since: Placeholder) -> QuerySet[Seat, tuple[int]]:
+    return Seat.objects.filter(ready=True, seen_at__lte=since).values_list("match")

@@ -44,6 +44,7 @@ class SavedMove:
 
     match: Match
     events: list[dict[str, Any]]
+    changes_only_the_board: bool  # and not the score, nor whether the match has started
 
     @property
     def version_before(self) -> int:
@@ -67,8 +68,6 @@ def load(match_id: int) -> Match:
         raise Match.DoesNotExist
     match = seating[0].match
     match.seating = seating
-    for seat in seating[1:]:
-        seat.match = match
     return match
 
 
@@ -128,7 +127,10 @@ def save_move(match: Match, entries: Sequence[NewEvent], **changes: Any) -> None
 
     Nothing may change `match` afterwards.
     """
-    announce("match", match.pk, SavedMove(match, _write(match, entries, changes)))
+    before = match.score, match.started_at, match.start_by
+    events = _write(match, entries, changes)
+    is_minor = before == (match.score, match.started_at, match.start_by)
+    announce("match", match.pk, SavedMove(match, events, is_minor))
 
 
 def _write(

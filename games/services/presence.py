@@ -5,10 +5,12 @@ Each server stores its own sightings from `last_seen` in a periodic job, so no r
 
 from datetime import datetime, timedelta
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from club.models import Membership, Player
+from common import bulk
 from common.transactions import write_transaction
 from games.models import Match, Presence
 from games.services import last_seen
@@ -16,31 +18,42 @@ from games.services import last_seen
 # An open page is heard from at least every 20 seconds, and storing that can take 10 more.
 HERE_FOR = timedelta(seconds=40)
 _STORED_EVERY = timedelta(seconds=10)
+_ROWS_AT_ONCE = 1000
+
+_stored: dict[int, datetime] = {}  # by player: the last sighting that this process dealt with
 
 
 def save_sightings() -> None:
     """Store when this server last heard from each member, unless that is stored nearly enough."""
     seen = last_seen.seen_since(timezone.now() - HERE_FOR)
-    if not seen:
-        return
-    members = Player.objects.filter(pk__in=seen).exclude(membership=Membership.VISITOR)
-    rows = members.filter(anonymised=False).exclude(presence__hidden=True)
-    due = [
-        player_id
-        for player_id, stored in rows.values_list("id", "presence__seen_at")
-        if stored is None or stored + _STORED_EVERY <= seen[player_id]
-    ]
-    if not due:
-        return
+    for player_id in _stored.keys() - seen.keys():
+        del _stored[player_id]
+    due = [pk for pk, at in seen.items() if pk not in _stored or _stored[pk] + _STORED_EVERY <= at]
+    members = Player.objects.filter(pk__in=due, anonymised=False)
+    shown = members.exclude(membership=Membership.VISITOR).exclude(presence__hidden=True)
+    unsaved = set(shown.values_list("id", flat=True)) if due else set()
+    if unsaved:
+        unsaved -= _save({pk: seen[pk] for pk in unsaved})
+    _stored.update({pk: seen[pk] for pk in due if pk not in unsaved})
+
+
+def _save(seen: dict[int, datetime]) -> set[int]:
+    """Store these sightings, and return the players for whom it did."""
+    adapt = connection.ops.adapt_datetimefield_value
     with write_transaction():
         # It waits for nobody's lock, so it cannot deadlock with another server or with a merge.
-        free = Player.objects.filter(pk__in=due).select_for_update(skip_locked=True, no_key=True)
-        Presence.objects.bulk_create(
-            [Presence(player_id=pk, seen_at=seen[pk]) for pk in free.values_list("id", flat=True)],
-            update_conflicts=True,
-            unique_fields=["player"],
-            update_fields=["seen_at"],
-        )
+        free = Player.objects.filter(pk__in=seen).select_for_update(skip_locked=True, no_key=True)
+        saved = list(free.values_list("id", flat=True))
+        for batch in (saved[at : at + _ROWS_AT_ONCE] for at in range(0, len(saved), _ROWS_AT_ONCE)):
+            rows = bulk.insert_sql("games_presence", ["player_id", "seen_at", "hidden"], len(batch))
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    f"{rows} ON CONFLICT (player_id) DO UPDATE SET seen_at = excluded.seen_at "
+                    "WHERE NOT games_presence.hidden AND (games_presence.seen_at IS NULL "
+                    "OR games_presence.seen_at < excluded.seen_at)",
+                    [value for pk in batch for value in (pk, adapt(seen[pk]), False)],
+                )
+    return set(saved)
 
 
 def players_here() -> QuerySet[Player]:

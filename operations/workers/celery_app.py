@@ -84,7 +84,8 @@ def new_app() -> SpawnableCelery:
     else:
         app.conf.update(
             broker_url="memory://localhost/",
-            broker_transport_options={"polling_interval": 0.01},
+            # Each look at a queue interrupts a request, so only the bots' worker looks more often.
+            broker_transport_options={"polling_interval": 0.05},
             # With a prefetch limit, this transport sits idle for seconds waiting to acknowledge.
             worker_prefetch_multiplier=0,
         )

@@ -16,7 +16,7 @@ BOT_THREADS = 2
 @contextmanager
 def embedded_worker() -> Iterator[None]:
     with ExitStack() as running:
-        running.enter_context(_worker(BOTS, BOT_THREADS))
+        running.enter_context(_worker(BOTS, BOT_THREADS, polling_interval=0.01))
         running.enter_context(_worker(RECORDS, threads=1))
         if settings.SENDS_MAIL:
             running.enter_context(_worker(REMINDERS, threads=1))

@@ -107,7 +107,7 @@ class FilledSlot(NamedTuple):
     @property
     def known(self) -> list[int]:
         """Return the seated entries, without byes and undecided sides."""
-        return [side for side in self.seated if isinstance(side, int)]
+        return [side for side in self.sides if isinstance(side, int) and side not in self.unseated]
 
     @property
     def is_decided(self) -> bool:

@@ -25,10 +25,13 @@ class Forfeits:
         """Return the forfeits in these slots. Those `gone` never came if they had only byes."""
         jointly, missed, came = set[int](), set[int](), set[int]()
         for filled in slots:
-            missed |= filled.absent | {entry for entry in filled.known if entry in gone}
-            # At a larger table, those who left one after another have places of their own.
-            sharing = Counter(map(filled.places.get, filled.absent))
-            jointly |= {entry for entry in filled.absent if sharing[filled.places.get(entry)] > 1}
+            if gone:
+                missed |= {entry for entry in filled.known if entry in gone}
+            if absent := filled.absent:
+                missed |= absent
+                # At a larger table, those who left one after another have places of their own.
+                sharing = Counter(map(filled.places.get, absent))
+                jointly |= {entry for entry in absent if sharing[filled.places.get(entry)] > 1}
             if filled.is_match and filled.is_decided:
                 present = set(filled.known) - filled.absent
                 came |= present

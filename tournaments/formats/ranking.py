@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -106,17 +105,25 @@ def depths(
 
     That is the rank of the slot, by `worth`, and whether they win it.
     """
-    next_slots = {source: filled.slot for filled in bracket for source in filled.slot.sources}
+    next_slots = {
+        (source.slot, isinstance(source, WinnerOf)): filled.slot
+        for filled in bracket
+        for source in filled.slot.sources
+        if isinstance(source, WinnerOf | LoserOf)
+    }
+    ends: dict[tuple[str, bool], tuple[int, int]] = {}
     last_seen = {entry: filled for filled in bracket for entry in filled.known}
 
-    @cache
-    def last_slot(slot: Slot, goes_on: bool) -> Slot:
+    def worth_at_end(slot: Slot, goes_on: bool) -> tuple[int, int]:
         """Follow the winner's or the loser's path from a slot to its end.
 
         Someone who forfeited or left stands where losing every match would have put them.
         """
-        following = next_slots.get((WinnerOf if goes_on else LoserOf)(slot.key))
-        return last_slot(following, goes_on) if following else slot
+        path = slot.key, goes_on
+        if path not in ends:
+            following = next_slots.get(path)
+            ends[path] = worth_at_end(following, goes_on) if following else worth(slot)
+        return ends[path]
 
     found = {}
     for entry, filled in last_seen.items():
@@ -124,5 +131,5 @@ def depths(
             goes_on = filled.is_match and filled.winner == entry
         else:
             goes_on = filled.winner in (entry, Gap.UNDECIDED)
-        found[entry] = (*worth(last_slot(filled.slot, goes_on)), goes_on)
+        found[entry] = (*worth_at_end(filled.slot, goes_on), goes_on)
     return found

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from common.compiled_query import fetch
 from games.models import Ending, Play, Seat, Status
 from games.services.matches import Team, Terms
 from tournaments.formats.base import Format, Standing
@@ -52,7 +53,7 @@ class SlotMatch(NamedTuple):
         """Return each tournament's matches by slot, under the tournament's id."""
         found: dict[int, dict[str, SlotMatch]] = {each.pk: {} for each in tournaments}
         rows = Pairing.objects.filter(tournament__in=found, replaced=False)
-        for tournament_id, *row in rows.values_list("tournament", *SLOT_MATCH_COLUMNS):
+        for tournament_id, *row in fetch(rows.values_list("tournament", *SLOT_MATCH_COLUMNS)):
             found[tournament_id][row[0]] = cls(*row)
         _add_seats({each.pk: found[each.pk] for each in tournaments if each.has_large_tables})
         return found
@@ -213,7 +214,7 @@ class TournamentState(BracketState):
         pairings = SlotMatch.by_tournament(list(by_id.values()))
         entries: dict[int, dict[int, Entry]] = {pk: {} for pk in by_id}
         teams = Entry.objects.filter(tournament__in=by_id).select_related("player", "partner")
-        for entry in teams.defer(*_SLOW_TO_READ).order_by("id"):
+        for entry in fetch(teams.defer(*_SLOW_TO_READ).order_by("id")):
             entry.tournament = by_id[entry.tournament_id]
             entries[entry.tournament_id][entry.pk] = entry
         return [cls._of(each, entries[pk], pairings[pk]) for pk, each in by_id.items()]

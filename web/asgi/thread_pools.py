@@ -27,10 +27,10 @@ POOL_SIZES = {
     RequestPool.READING: 6,
     RequestPool.STREAMS: 2,
 }
-# Python runs one thread at a time, so each page in hand slows a move, and more are no quicker.
-# With PostgreSQL, though, a second read can run while the first waits for the database.
-QUICK_READS_AT_ONCE = 2 if connection.vendor == "postgresql" else 1
-QUICK_READ_SECONDS = 0.05  # a read that takes longer stops holding up the next
+# Python runs one thread at a time, and changing threads is dear, so more at once are slower.
+# With PostgreSQL, though, a second request can run while the first waits for the database.
+STARTED_AT_ONCE = 2 if connection.vendor == "postgresql" else 1
+QUICK_SECONDS = 0.05  # a request that takes longer stops holding up the next
 
 _executors = {
     pool: ThreadPoolExecutor(size, pool.name.lower()) for pool, size in POOL_SIZES.items()
@@ -65,20 +65,21 @@ class RequestQueues:
     def __init__(self) -> None:
         self._shares: WeakValueDictionary[tuple[RequestPool, str], asyncio.Semaphore]
         self._shares = WeakValueDictionary()
-        self._quick_reads = asyncio.Semaphore(QUICK_READS_AT_ONCE)
+        self._turns = {
+            pool: asyncio.Semaphore(STARTED_AT_ONCE)
+            for pool in (RequestPool.MOVES, RequestPool.READING)
+        }
 
     async def run(self, pool: RequestPool, address: str, work: Callable[[], T]) -> T:
-        if pool is RequestPool.MOVES:
-            return await run_in_pool(pool, work)
         async with self._address_quota(pool, address):
-            if pool is not RequestPool.READING:
+            if pool not in self._turns:
                 return await run_in_pool(pool, work)
-            async with self._quick_reads:
+            async with self._turns[pool]:
                 answer = run_in_pool(pool, work)
-                await asyncio.wait([answer], timeout=QUICK_READ_SECONDS)
+                await asyncio.wait([answer], timeout=QUICK_SECONDS)
             return await answer
 
     def _address_quota(self, pool: RequestPool, address: str) -> AbstractAsyncContextManager[None]:
-        if not settings.RATE_LIMITS:
+        if pool is RequestPool.MOVES or not settings.RATE_LIMITS:
             return nullcontext()
         return self._shares.setdefault((pool, address), asyncio.Semaphore(POOL_SIZES[pool] - 1))

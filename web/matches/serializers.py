@@ -27,6 +27,7 @@ from games.services import (
 )
 from web.core.api.bodies import choice, shared_serializer
 from web.core.api.example_values import OPENING_BOARD, WHEN
+from web.core.api.serializers import ObjectSerializer
 from web.positions.serializers import CubeSerializer, PositionIdsSerializer
 
 _BOARD_HELP = (
@@ -36,6 +37,7 @@ _BOARD_HELP = (
     "once the seat has left."
 )
 _HOUR = 3600
+_SHOWN = "_shown"
 
 
 def int_list_field(allow_gaps: bool = False, **options: Any) -> serializers.ListField:
@@ -206,7 +208,7 @@ class ProposalSerializer(serializers.Serializer):
     waiting_for = int_list_field(help_text="The players yet to agree.")
 
 
-class MatchSummarySerializer(serializers.Serializer):
+class MatchSummarySerializer(ObjectSerializer):
     id = serializers.IntegerField()
     variant = serializers.CharField()
     rules_version = serializers.IntegerField(
@@ -399,8 +401,16 @@ class MatchSerializer(MatchSummarySerializer):
     def get_has_tutor(self, match: Match) -> bool:
         return tutor.has_tutor(match)
 
+    def to_representation(self, instance: Match) -> dict[str, Any]:
+        return vars(instance).get(_SHOWN) or super().to_representation(instance)
 
-class EventSerializer(serializers.Serializer):
+
+def keep_shown(match: Match) -> None:
+    """Serialize a match once for all who are shown it. Nothing may change it afterwards."""
+    vars(match)[_SHOWN] = shared_serializer(MatchSerializer).to_representation(match)
+
+
+class EventSerializer(ObjectSerializer):
     version = serializers.IntegerField()
     kind = choice(EventKind)
     player = serializers.IntegerField(source="player_id", allow_null=True)

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from typing import Any, Protocol, TypeVar
-from weakref import WeakKeyDictionary
 
 from django.conf import settings
 from redis import RedisError
@@ -17,7 +16,9 @@ from common.outages import is_outage
 from games.services.match_store import SavedMove
 from web.asgi.thread_pools import run_in_pool
 from web.core.api.operation import RequestPool
-from web.stream.subscriptions import MatchMessage, move_message, versions_of
+from web.stream.checks import Checks
+from web.stream.messages import move_message
+from web.stream.subscriptions import versions_of
 
 logger = logging.getLogger(__name__)
 
@@ -45,8 +46,7 @@ class Hub:
         self._listeners_to: defaultdict[str, set[Listener]] = defaultdict(set)
         self._reads: dict[Hashable, asyncio.Future[Any]] = {}
         self._kept: dict[str, asyncio.Future[Any]] = {}  # by topic
-        self._moves: WeakKeyDictionary[SavedMove, asyncio.Future[MatchMessage]]
-        self._moves = WeakKeyDictionary()
+        self.checks = Checks()
         self._closed = False
 
     @property
@@ -80,13 +80,6 @@ class Hub:
         result: T = await asyncio.shield(reads[key])
         return result
 
-    async def message_of(self, move: SavedMove) -> MatchMessage:
-        """Return a move's message, which is written once however late a watcher asks for it."""
-        if move not in self._moves:
-            self._moves[move] = run_in_pool(RequestPool.BOARD, move_message, move)
-        message = self._moves[move]
-        return message.result() if message.done() else await asyncio.shield(message)
-
     async def read_cached(self, topic: str, load: Callable[[], T]) -> T:
         """Return `load()`, cached until its topic is announced.
 
@@ -109,6 +102,9 @@ class Hub:
         loop = asyncio.get_running_loop()
 
         def from_any_thread(topic: str, news: object) -> None:
+            # Written once, by the thread that made the move: another would compete with it.
+            if isinstance(news, SavedMove) and topic in self._listeners_to:
+                news = move_message(news)
             loop.call_soon_threadsafe(self._deliver, topic, news)
 
         pubsub.local_listeners.append(from_any_thread)

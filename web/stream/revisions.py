@@ -12,10 +12,11 @@ from tournaments.services.revision import revision_of
 from web.asgi.thread_pools import run_in_pool
 from web.core.api.operation import RequestPool
 from web.stream.hub import Hub
+from web.stream.messages import MoveMessage
 
 logger = logging.getLogger(__name__)
 
-BETWEEN_READS_SECONDS = 0.25  # every move of an online event asks for one
+BETWEEN_READS_SECONDS = 0.25  # every move that another process makes asks for one
 POLL_SECONDS = 5  # a new name is not announced, and any announcement can be lost
 
 _followers: dict[int, "RevisionFollower"] = {}
@@ -39,7 +40,8 @@ class RevisionFollower:
         return _followers[tournament_id]
 
     def notice(self, topic: str | None, news: object) -> None:
-        self._woken.set()
+        if not (isinstance(news, MoveMessage) and news.changes_only_the_board):
+            self._woken.set()
 
     def has_missed(self, match_id: int, version: int) -> bool:
         return False

@@ -5,7 +5,6 @@ import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,17 +12,12 @@ from django.core.exceptions import ObjectDoesNotExist
 
 from common.outages import is_outage
 from common.pubsub import topic
-from games.services.match_store import SavedMove
-from web.asgi.thread_pools import run_in_pool
 from web.core.api.operation import RequestPool, render_json
+from web.stream.checks import seconds_to_tick
 from web.stream.hub import Hub
+from web.stream.messages import MatchMessage, MoveMessage, match_messages, read_tournament
 from web.stream.revisions import RevisionFollower
-from web.stream.subscriptions import (
-    MatchMessage,
-    Subscription,
-    match_messages,
-    read_tournament,
-)
+from web.stream.subscriptions import Subscription
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
@@ -48,7 +42,8 @@ class Stream(ABC):
         self._watch = watch
         self._hub = hub
         self._send = send
-        self._check_at = 0.0
+        self._is_check_due = True
+        self._timer: asyncio.TimerHandle | None = None
         # At random the first time, or streams that reconnect together would check together.
         self._check_in = random.uniform(1, CHECK_SECONDS)
         self._woken = asyncio.Event()
@@ -83,6 +78,8 @@ class Stream(ABC):
             self._hub.leave(self)
             if heartbeat:
                 heartbeat.cancel()
+            if self._timer:
+                self._timer.cancel()
 
     @abstractmethod
     async def _send_changes(self) -> None: ...
@@ -95,15 +92,26 @@ class Stream(ABC):
 
     async def _wait(self) -> None:
         self._is_waiting = True
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self._check_at - time.monotonic()):
-                await self._woken.wait()
+        await self._woken.wait()
         self._is_waiting = False
+
+    def _ask_for_check(self) -> None:
+        self._is_check_due = True
+        self._woken.set()
+
+    def _plan_check(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._is_check_due = False
+        self._timer = asyncio.get_running_loop().call_later(
+            seconds_to_tick(self._check_in), self._ask_for_check
+        )
+        self._check_in = CHECK_SECONDS
 
     async def _check_access(self) -> dict[int, int]:
         """Close the stream if its reader is shut out. Return the versions of their matches."""
-        self._check_at, self._check_in = time.monotonic() + self._check_in, CHECK_SECONDS
-        versions = await run_in_pool(RequestPool.STREAMS, self._watch.current_versions)
+        self._plan_check()
+        versions = await self._hub.checks.versions_for(self._watch)
         if versions is None:
             self.close()
         return versions or {}
@@ -135,7 +143,7 @@ class BriefStream(Stream):
             self._follower.watchers.remove(self._woken)
 
     async def _send_changes(self) -> None:
-        is_check_due, revision = time.monotonic() >= self._check_at, self._follower.revision
+        is_check_due, revision = self._is_check_due, self._follower.revision
         if is_check_due:
             await self._check_access()
         if self._closed or self._follower.has_ended:
@@ -161,18 +169,18 @@ class FullStream(Stream):
         self._sent_tournament = b""
         # Changes pile up as a set of matches, so a slow reader gets fewer messages, not a backlog.
         self._changed: set[int] = set()
-        self._moves: dict[int, SavedMove] = {}  # made in this process, so they need not be read
+        self._moves: dict[int, MoveMessage] = {}  # made in this process, so they need not be read
         self._caught_up_to = watch.last_event_id or _milliseconds()
 
     def notice(self, topic: str | None, news: object) -> None:
         if topic in self._match_ids:
             match_id = self._match_ids[topic]
-            if isinstance(news, SavedMove) and match_id not in self._moves:
+            if isinstance(news, MoveMessage) and match_id not in self._moves:
                 self._moves[match_id] = news
             else:
                 self._changed.add(match_id)
         else:
-            self._check_at = 0.0
+            self._is_check_due = True
         self._woken.set()
 
     def has_missed(self, match_id: int, version: int) -> bool:
@@ -183,7 +191,7 @@ class FullStream(Stream):
         return self._is_waiting and self._sent_versions.get(match_id, version) < version
 
     async def _send_changes(self) -> None:
-        if time.monotonic() < self._check_at:
+        if not self._is_check_due:
             await self._send_matches()
             return
         began = _milliseconds()
@@ -213,7 +221,8 @@ class FullStream(Stream):
         new = {topic("match", match_id): match_id for match_id in versions.keys() - sent.keys()}
         self._match_ids |= new
         self._hub.join(self, list(new))
-        self._changed |= {pk for pk, version in versions.items() if version > sent.get(pk, -1)}
+        in_hand = sent | {pk: move.message.version for pk, move in self._moves.items()}
+        self._changed |= {pk for pk, version in versions.items() if version > in_hand.get(pk, -1)}
         return message
 
     async def _send_matches(self) -> None:
@@ -221,7 +230,7 @@ class FullStream(Stream):
         moves, self._moves = self._moves, {}
         for match_id, move in moves.items():
             if match_id not in changed and move.version_before == self._sent_versions.get(match_id):
-                await self._send_match(await self._hub.message_of(move))
+                await self._send_match(move.message)
             else:
                 changed.add(match_id)
         if not changed:

@@ -34,6 +34,7 @@ from tournaments.options import OPTIONS, defaults_by_format
 from tournaments.services.state import TournamentState
 from web.core.api.bodies import Body, ClubTime, choice, id_field
 from web.core.api.example_values import ANA, WHEN
+from web.core.api.serializers import DictSerializer
 from web.matches.api.bodies import ClockTerms
 
 FORMAT_NAMES = list(FORMATS)
@@ -317,7 +318,7 @@ class TableRecordSerializer(serializers.Serializer):
     example = {"played": 4, "wins": 4, "losses": 0, "points_for": 20, "points_against": 9}
 
 
-class StandingSerializer(TeamSerializer):
+class StandingSerializer(DictSerializer, TeamSerializer):
     place = serializers.IntegerField(help_text="Shared on a tie. A forfeit can leave first empty.")
     played = serializers.IntegerField(help_text="A walkover is won or lost, but not played.")
     wins = serializers.IntegerField(help_text="Walkovers count; byes do not.")

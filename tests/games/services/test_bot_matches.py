@@ -8,7 +8,7 @@ from club.models import Token
 from games.services.bot_matches import delete_old_visitors
 from tests.support.api import Api
 from tests.support.routes import refused_with, writes
-from web.stream.subscriptions import Subscription
+from web.stream.subscriptions import Subscription, current_versions
 
 
 @pytest.fixture
@@ -78,9 +78,9 @@ def test_a_visitors_streams_end_when_the_club_goes_private(club, director, ana, 
             (None, club.tournament([ana.id, ben.id]).id),
         ]
     ]
-    assert all(watch.current_versions() is not None for watch in watches)
+    assert None not in current_versions(watches)
     director.patch("/club/", private=True).ok()
-    assert [watch.current_versions() is None for watch in watches] == [False, True, True]
+    assert [found is None for found in current_versions(watches)] == [False, True, True]
 
 
 @pytest.mark.parametrize("setting", [{"guest_play": False}, {"private": True}])

@@ -9,6 +9,7 @@ from games.services import last_seen
 from games.services.deadlines import enforce_attendance
 from operations.audit.runner import audit_club
 from tests.support.pages import text_of
+from web.stream.subscriptions import current_versions
 
 BANK = {"bank": 600, "delay": 0}
 
@@ -166,7 +167,7 @@ def test_an_open_stream_keeps_a_player_ready(league_match, ana, ben, hours):
     watch = Client().get(f"/api/v1/stream/?match={match['id']}", headers=headers).watch
     for _ in range(8):
         hours.go_by(seconds=15)
-        watch.current_versions()  # as the stream does
+        current_versions([watch])  # as the stream does
     assert ben.post(path_of(match) + "ready/").ok()["status"] == "playing"
 
 

@@ -15,7 +15,7 @@ from tests.support.large_club.history import FIRST_ID, SURNAME
 from web.core.api.operation import operation_of
 from web.core.api.paging import _encode_cursor
 from web.players.api.history import first_day_of_latest
-from web.stream.subscriptions import Subscription
+from web.stream.subscriptions import Subscription, current_versions
 
 _OF_ANY_PLAYER = """
     matches/?player=@ matches/?player=@&status=playing matches/?player=@&status=finished
@@ -141,7 +141,7 @@ def unasked_work(club):
     named = {_name_of(job): job for job in jobs}
     for who in ("member", "regular"):
         watch = Subscription(None, None, getattr(club, who), None, None)
-        named[f"the {who}'s own stream"] = watch.current_versions
+        named[f"the {who}'s own stream"] = partial(current_versions, [watch])
     return named
 
 

@@ -33,7 +33,6 @@ class SlowStream(streams.Stream):
 
     async def _send_changes(self):
         self.reads += 1
-        self._check_at = float("inf")
         await asyncio.sleep(0.01)
         await self._write(b"state")
 

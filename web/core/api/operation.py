@@ -11,12 +11,13 @@ from http import HTTPStatus
 from types import MethodType
 from typing import Any
 
+import msgspec
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
+from rest_framework.utils.encoders import JSONEncoder
 from rest_framework.views import APIView
 
 from club.models import Scope
@@ -218,7 +219,13 @@ def operation_of(view: Callable[..., Any], method: str) -> Operation | None:
 
 
 def render_json(data: Any) -> bytes:
-    return bytes(JSONRenderer().render(data))
+    """Return the data as JSON, or no body at all for None."""
+    return b"" if data is None else msgspec.json.encode(data, enc_hook=_plain)
+
+
+def _plain(value: object) -> object:
+    """Return a value that msgspec does not know, such as a lazy translation, as one it does."""
+    return str.__str__(value) if isinstance(value, str) else JSONEncoder().default(value)
 
 
 def _idempotency_key(request: Request) -> str | None:

@@ -27,6 +27,7 @@ from web.core.api.claims import own_event
 from web.core.api.downloads import csv_response, csv_response_schema
 from web.core.api.operation import Endpoint, Operation
 from web.core.api.paging import Page
+from web.core.api.serializers import DictSerializer
 from web.tournaments.serializers import (
     StandingSerializer,
     TeamSerializer,
@@ -44,7 +45,7 @@ class QualifierSerializer(serializers.Serializer):
     place = serializers.IntegerField()
 
 
-class SideSerializer(serializers.Serializer):
+class SideSerializer(DictSerializer):
     entry = serializers.IntegerField(allow_null=True)
     player = serializers.IntegerField(allow_null=True, help_text="Null for a bye or if undecided.")
     partner = serializers.IntegerField(allow_null=True)
@@ -66,7 +67,7 @@ class SideSerializer(serializers.Serializer):
     }
 
 
-class SlotSerializer(serializers.Serializer):
+class SlotSerializer(DictSerializer):
     key = serializers.CharField()
     bracket = serializers.CharField()
     round = serializers.IntegerField()

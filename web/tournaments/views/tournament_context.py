@@ -139,15 +139,12 @@ class TournamentContext:
     @property
     def has_fixtures_left(self) -> bool:
         """Return whether a match of a table or a group, as opposed to a bracket, is undecided."""
-        return any(not (cell.code or cell.is_decided) for cell in self.bracket_cells)
+        return self.shared(_has_fixtures_left)
 
     @cached_property
     def own_entries(self) -> list[EntryData]:
         """Return the viewer's entries. There is more than one after a re-entry."""
-        own = self.own_id
-        return (
-            [row for row in self.entries if own in (row["player"], row["partner"])] if own else []
-        )
+        return self.shared(_entries_by_player).get(self.own_id, []) if self.own_id else []
 
     @cached_property
     def own_entry_ids(self) -> set[int]:
@@ -155,13 +152,20 @@ class TournamentContext:
 
     @cached_property
     def own_cells(self) -> list[BracketCell]:
-        return [cell for cell in self.bracket_cells if cell.entries & self.own_entry_ids]
+        own = self.own_entry_ids
+        return [cell for cell in self.bracket_cells if not own.isdisjoint(cell.entries)]
 
     @property
     def own_entry(self) -> EntryData | None:
         """Return the viewer's latest entry, preferring one that has not been withdrawn."""
         latest_first = reversed(self.own_entries)
         return min(latest_first, key=lambda entry: entry["withdrawn"], default=None)
+
+    @property
+    def has_own_fixtures(self) -> bool:
+        """Return whether the viewer plays in this league, and so has a page of matches to play."""
+        is_under_way = self.options.get("league") and self.data["status"] == "running"
+        return bool(is_under_way and self.own_entry and not self.is_by_claim)
 
     @cached_property
     def own_bots(self) -> list[tuple[PlayerData, EntryData | None]]:
@@ -195,6 +199,18 @@ class TournamentContext:
             (_("Last chance"), [row for row in rows if row["brackets"].get("last_chance") == 1]),
         ]
         return [(title, held[0]) for title, held in holders if len(held) == 1]
+
+
+def _has_fixtures_left(tournament: TournamentContext) -> bool:
+    return any(not (cell.code or cell.is_decided) for cell in tournament.bracket_cells)
+
+
+def _entries_by_player(tournament: TournamentContext) -> dict[int, list[EntryData]]:
+    found: dict[int, list[EntryData]] = {}
+    for entry in tournament.entries:
+        for player in filter(None, (entry["player"], entry["partner"])):
+            found.setdefault(player, []).append(entry)
+    return found
 
 
 def _bracket_cells(tournament: TournamentContext) -> list[BracketCell]:

@@ -1,5 +1,6 @@
 """The viewer's own place and next match in a tournament that has been drawn."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -73,7 +74,7 @@ def entry_status(tournament: TournamentContext, match_id: int | None = None) -> 
     entry = tournament.own_entry
     if entry is None:
         return None
-    standing = next((row for row in tournament.standings if row["entry"] == entry["id"]), None)
+    standing = tournament.shared(_standings_by_entry).get(entry["id"])
     coming = [cell for cell in tournament.own_cells if not cell.is_decided]
     coming.sort(key=lambda cell: not cell.is_playing)
     if sum(cell.is_playing for cell in coming) > 1:
@@ -85,7 +86,7 @@ def entry_status(tournament: TournamentContext, match_id: int | None = None) -> 
     return EntryStatus(
         entry,
         standing,
-        is_place_shared=bool(standing and _is_shared(tournament, standing["place"])),
+        is_place_shared=bool(standing and tournament.shared(_holders)[standing["place"]] > 1),
         next=next_match,
         others_open=[cell for cell in coming[1:] if cell.is_playing],
         awaited=awaited[:_MOST_AWAITED],
@@ -154,15 +155,20 @@ def _why_no_next_match(tournament: TournamentContext) -> str:
     return wait
 
 
-def _is_shared(tournament: TournamentContext, place: int) -> bool:
-    return sum(row["place"] == place for row in tournament.standings) > 1
+def _standings_by_entry(tournament: TournamentContext) -> dict[int, StandingData]:
+    return {row["entry"]: row for row in tournament.standings}
+
+
+def _holders(tournament: TournamentContext) -> Counter[int]:
+    """Return how many entries hold each place."""
+    return Counter(row["place"] for row in tournament.standings)
 
 
 def _next_match(tournament: TournamentContext, cell: BracketCell) -> NextMatch:
     others = sorted(cell.lines, key=lambda line: line.entry in tournament.own_entry_ids)[:-1]
     opponents = [line for line in others if not (line.is_bye or line.has_withdrawn)] or others
     awaited = opponents[0].feeder or opponents[0].dropping_from
-    feeder = next((other for other in tournament.bracket_cells if other.key == awaited), None)
+    feeder = tournament.shared(_cells_by_key).get(awaited)
     match = tournament.viewer.get(api.get_match(cell.match)) if cell.match else None
     return NextMatch(
         cell,
