@@ -56,35 +56,69 @@ class Prepared(Generic[Row]):
 
 def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:
     """Do `filter(**where).update(**changes)` for plain values, and return the row count."""
-    database = connections[DEFAULT_DB_ALIAS]
-    assignments = ", ".join(f"{column} = %s" for column in _columns(model, *changes))
-    conditions = " AND ".join(f"{column} = %s" for column in _columns(model, *where))
-    sql = f'UPDATE "{model._meta.db_table}" SET {assignments} WHERE {conditions}'
-    with _cursor(database) as cursor:
-        cursor.execute(
-            sql,
-            _database_values(model, changes, database) + _database_values(model, where, database),
-        )
-        return int(cursor.rowcount)
+    return execute(*_update_statement(model, changes, where))
 
 
 def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     """Insert a few rows, with no defaults. All name the same fields in one order."""
-    if not rows:
-        return
+    if rows:
+        columns = [field.column for field in _fields(model, *rows[0])]
+        execute(insert_sql(model._meta.db_table, columns, len(rows)), _values_in(model, rows))
+
+
+def update_and_insert(
+    model: type[Model],
+    changes: Mapping[str, Any],
+    where: Mapping[str, Any],
+    other: type[Model],
+    rows: Sequence[Mapping[str, Any]],
+) -> bool:
+    """Do `update` and, if that finds a row, `insert` into the other model. Return whether it did.
+
+    On PostgreSQL it is one statement, which needs no transaction and so saves three round trips.
+    """
     database = connections[DEFAULT_DB_ALIAS]
-    columns = [field.column for field in _fields(model, *rows[0])]
-    sql = insert_sql(model._meta.db_table, columns, len(rows))
-    with _cursor(database) as cursor:
-        cursor.execute(
-            sql, [value for row in rows for value in _database_values(model, row, database)]
-        )
+    if database.vendor != "postgresql" or not rows:
+        if is_found := bool(update(model, changes, **where)):
+            insert(other, rows)
+        return is_found
+    update_sql, values = _update_statement(model, changes, where)
+    row_sql = ", ".join(f"%s::{kind}" for kind in _column_types(other, *rows[0]))
+    sql = (
+        f"WITH updated AS ({update_sql} RETURNING 1) "
+        f'INSERT INTO "{other._meta.db_table}" ({", ".join(_columns(other, *rows[0]))}) '
+        f"SELECT * FROM (VALUES {', '.join([f'({row_sql})'] * len(rows))}) AS given "
+        "WHERE EXISTS (SELECT FROM updated)"
+    )
+    return bool(execute(sql, values + _values_in(other, rows)))
 
 
-def execute(sql: str, values: Sequence[Any]) -> None:
-    """Run a statement that the ORM cannot write."""
+def execute(sql: str, values: Sequence[Any]) -> int:
+    """Run a statement that the ORM cannot write, and return the row count."""
     with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
         cursor.execute(sql, values)
+        return int(cursor.rowcount)
+
+
+def _update_statement(
+    model: type[Model], changes: Mapping[str, Any], where: Mapping[str, Any]
+) -> tuple[str, list[Any]]:
+    assignments = ", ".join(f"{column} = %s" for column in _columns(model, *changes))
+    conditions = " AND ".join(f"{column} = %s" for column in _columns(model, *where))
+    sql = f'UPDATE "{model._meta.db_table}" SET {assignments} WHERE {conditions}'
+    return sql, _values_in(model, [changes, where])
+
+
+@cache
+def _column_types(model: type[Model], *names: str) -> list[str]:
+    """Return the types without their lengths, as a cast would cut text that is too long."""
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.db_type(database).partition("(")[0] for field in _fields(model, *names)]
+
+
+def _values_in(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [value for row in rows for value in _database_values(model, row, database)]
 
 
 def _cursor(database: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 from django.db import connection, transaction
 
@@ -20,3 +20,8 @@ def write_transaction() -> Iterator[None]:
             # First among the commit hooks, so that no writer waits on a slow broker.
             transaction.on_commit(queue.close)
             yield
+
+
+def one_write() -> AbstractContextManager[None]:
+    """Return what a single `update_and_insert` must run in: on PostgreSQL, nothing."""
+    return nullcontext() if connection.vendor == "postgresql" else write_transaction()

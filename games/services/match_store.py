@@ -138,10 +138,6 @@ def _write(
 ) -> list[dict[str, Any]]:
     first_version, now = match.version + 1, timezone.now()
     changes.update(version=match.version + len(entries), updated_at=now)
-    if not prepared_sql.update(Match, changes, id=match.pk, version=match.version):
-        raise VersionConflict
-    for name, value in changes.items():
-        setattr(match, name, value)
     events = [
         {
             "match_id": match.pk,
@@ -156,7 +152,11 @@ def _write(
         }
         for version, entry in enumerate(entries, start=first_version)
     ]
-    prepared_sql.insert(Event, events)
+    as_read = {"id": match.pk, "version": match.version}
+    if not prepared_sql.update_and_insert(Match, changes, as_read, Event, events):
+        raise VersionConflict
+    for name, value in changes.items():
+        setattr(match, name, value)
     if match.bot_due_at:
         bot_queue.enqueue_bot_turn(match)
     return events

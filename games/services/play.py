@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from club.models import Player
 from club.transactions import results_lock
 from common.errors import AgainstTheRules, WrongMoment
-from common.transactions import write_transaction
+from common.transactions import one_write, write_transaction
 from games.dice.log import CONCEDE, EventKind, LogLine, play_until_choice
 from games.models import Ending, Match, Play, Status
 from games.rules.errors import IllegalAction
@@ -157,7 +157,7 @@ def _advance_and_save(match: Match, state: Any, cause: match_store.NewEvent) -> 
     if match.started_at is None:
         changes["started_at"] = timezone.now()
     clock = clocks.clock_after(lag_compensation.clock_on_arrival(match), progress)
-    with write_transaction():
+    with write_transaction() if match.awaits_players else one_write():
         changes |= clocks.clock_changes(clock) if clock else {}
         if match.awaits_players:
             _mark_mover_ready(match, cause)

@@ -8,12 +8,12 @@ from collections.abc import Collection
 from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Max, Min, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from club.models import Club
 from common.prepared_sql import Placeholder, Prepared
-from games.models import UNFINISHED, Play, Seat
+from games.models import UNFINISHED, Match, Play, Seat
 from tournaments.models import Pairing, Tournament, TournamentStatus
 
 LONGEST_LULL = timedelta(hours=6)  # so that midnight does not part the events of one evening
@@ -119,10 +119,10 @@ def _other_running_events(own_id: Placeholder, main_id: Placeholder) -> QuerySet
 
 
 def _unfinished(tournament_id: Placeholder) -> QuerySet[Pairing]:
-    # Not by status, whose index SQLite would prefer to the tournament's.
-    return Pairing.objects.filter(
-        tournament=tournament_id, replaced=False, match__result_number=None
-    )
+    # A subquery, or a planner could read all the club's unfinished matches for each pairing.
+    number = Match.objects.filter(id=OuterRef("match")).values("result_number")
+    own = Pairing.objects.filter(tournament=tournament_id, replaced=False)
+    return own.alias(number=Subquery(number)).filter(number=None)
 
 
 @Prepared

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from common.prepared_sql import Placeholder, Prepared
 from games.models import Ending, Match, Seat, Status
@@ -112,11 +112,20 @@ def _pairings(tournament_id: Placeholder) -> QuerySet[Pairing]:
     return Pairing.objects.filter(tournament=tournament_id, replaced=False)
 
 
-def _uncalled(tournament_id: Placeholder) -> QuerySet[Pairing]:
+def _matches_in(tournament_id: Placeholder, *statuses: Status) -> QuerySet[Match]:
+    """Select by status, and only then by tournament, as a league has thousands of others.
+
+    With a join, a planner could read all the matches in that status again for each pairing.
+    """
+    event = Pairing.objects.filter(match=OuterRef("id"), replaced=False).values("tournament")
+    matches = Match.objects.filter(status__in=statuses).alias(event=Subquery(event))
+    return matches.filter(event=tournament_id)
+
+
+def _uncalled(tournament_id: Placeholder) -> QuerySet[Match]:
     """Select the matches that have all their players, and have not been called."""
-    empty_seats = Seat.objects.filter(match=OuterRef("match"), player=None)
-    waiting = _pairings(tournament_id).filter(match__status=Status.WAITING, match__called_at=None)
-    return waiting.filter(~Exists(empty_seats))
+    empty_seats = Seat.objects.filter(match=OuterRef("id"), player=None)
+    return _matches_in(tournament_id, Status.WAITING).filter(~Exists(empty_seats), called_at=None)
 
 
 @Prepared
@@ -130,19 +139,18 @@ def _draw(tournament_id: Placeholder) -> QuerySet[Tournament, Any]:
 
 
 @Prepared
-def _an_unfinished_match(tournament_id: Placeholder) -> QuerySet[Pairing, Any]:
-    """Select one, if there is any. The last matches to be made are the likeliest."""
-    unfinished = _pairings(tournament_id).filter(match__result_number=None)
-    return unfinished.order_by("-id").values_list("id")[:1]
+def _an_unfinished_match(tournament_id: Placeholder) -> QuerySet[Match, Any]:
+    return _matches_in(tournament_id, Status.WAITING, Status.PLAYING).values_list("id")[:1]
 
 
 @Prepared
 def _due_but_uncalled(tournament_id: Placeholder) -> QuerySet[Pairing, Any]:
-    return _uncalled(tournament_id).values_list(*SLOT_MATCH_COLUMNS)
+    due = Pairing.objects.filter(match__in=_uncalled(tournament_id))
+    return due.values_list(*SLOT_MATCH_COLUMNS)
 
 
 @Prepared
-def _one_due_but_uncalled(tournament_id: Placeholder) -> QuerySet[Pairing, Any]:
+def _one_due_but_uncalled(tournament_id: Placeholder) -> QuerySet[Match, Any]:
     return _uncalled(tournament_id).values_list("id")[:1]
 
 

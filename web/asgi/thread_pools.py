@@ -28,8 +28,11 @@ POOL_SIZES = {
     RequestPool.STREAMS: 2,
 }
 # Python runs one thread at a time, and changing threads is dear, so more at once are slower.
-# With PostgreSQL, though, a second request can run while the first waits for the database.
-STARTED_AT_ONCE = 2 if connection.vendor == "postgresql" else 1
+# A move waits often for PostgreSQL and Redis, though, and a second one can run meanwhile.
+STARTED_AT_ONCE = {
+    RequestPool.MOVES: 2 if connection.vendor == "postgresql" else 1,
+    RequestPool.READING: 1,
+}
 QUICK_SECONDS = 0.05  # a request that takes longer stops holding up the next
 
 _executors = {
@@ -65,10 +68,7 @@ class RequestQueues:
     def __init__(self) -> None:
         self._shares: WeakValueDictionary[tuple[RequestPool, str], asyncio.Semaphore]
         self._shares = WeakValueDictionary()
-        self._turns = {
-            pool: asyncio.Semaphore(STARTED_AT_ONCE)
-            for pool in (RequestPool.MOVES, RequestPool.READING)
-        }
+        self._turns = {pool: asyncio.Semaphore(most) for pool, most in STARTED_AT_ONCE.items()}
 
     async def run(self, pool: RequestPool, address: str, work: Callable[[], T]) -> T:
         async with self._address_quota(pool, address):

@@ -1,9 +1,11 @@
 """Rendering a page with the context and the security headers that every page has."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils import timezone
 
@@ -22,6 +24,9 @@ _POLICY = "; ".join(
     ]
 )
 _THEMES = ("light", "dark")
+# A user's text can pose as neither, because its quotes and its < are escaped.
+_CSRF_TOKEN = re.compile(rb'(?:(?<="csrf-token" content=")|(?<="csrfmiddlewaretoken" value="))\w+')
+_NO_CSRF_TOKEN = b"<csrf-token>"
 
 
 def render_page(viewer: Viewer, template: str, status: int = 200, **context: Any) -> HttpResponse:
@@ -37,6 +42,16 @@ def render_page(viewer: Viewer, template: str, status: int = 200, **context: Any
     }
     with timezone.override(viewer.club.zone):
         return with_security_headers(render(request, template, context, status=status))
+
+
+def without_csrf_token(page: HttpResponse) -> bytes:
+    """Return a page's content with a gap for the token, to be given to many by `page_from`."""
+    return _CSRF_TOKEN.sub(_NO_CSRF_TOKEN, page.content)
+
+
+def page_from(content: bytes, request: HttpRequest) -> HttpResponse:
+    own = content.replace(_NO_CSRF_TOKEN, get_token(request).encode())
+    return with_security_headers(HttpResponse(own))
 
 
 def content_security_policy(framed_by: Sequence[str] = ("'none'",)) -> str:

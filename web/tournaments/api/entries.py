@@ -23,7 +23,7 @@ from web.core.api.bodies import Explained, choice, id_field
 from web.core.api.claims import own_event
 from web.core.api.operation import Endpoint, Operation
 from web.core.api.paging import Page
-from web.core.api.serializers import Finding
+from web.core.api.serializers import Finding, ObjectSerializer
 from web.imports.api.imports import refusing_bad_files
 from web.imports.serializers import TableFile
 from web.matches.api.bodies import Correction
@@ -31,7 +31,7 @@ from web.matches.api.bodies import Correction
 BREAK_UP_HELP = "After the draw: break up matches that have been called, if there is no other room."
 
 
-class EntrySerializer(serializers.Serializer):
+class EntrySerializer(ObjectSerializer):
     id = serializers.IntegerField()
     player = serializers.IntegerField(source="player_id")
     partner = serializers.IntegerField(source="partner_id", allow_null=True)
@@ -155,7 +155,11 @@ class Entries(Endpoint):
         returns=Page(EntrySerializer, ("id",)),
     )
     def get(self, request: Request, tournament_id: int) -> QuerySet[Entry]:
-        return Tournament.objects.get(pk=tournament_id).entries.select_related("player", "partner")
+        entries = Tournament.objects.get(pk=tournament_id).entries
+        shown = [each.name for each in Entry._meta.concrete_fields]
+        return entries.select_related("player", "partner").only(
+            *shown, "player__name", "player__owner", "partner__name"
+        )
 
     @Operation(
         "enter_tournament",

@@ -2,7 +2,9 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from math import inf
 from typing import Any, TypeVar
@@ -15,6 +17,7 @@ from tournaments.services.revision import revision_of
 T = TypeVar("T")
 
 MOST_TOURNAMENTS = 16
+MOST_VALUES = 100
 KEEP_SECONDS = 60  # the forecast also follows the time and the ratings
 
 
@@ -44,13 +47,43 @@ class RevisionCache:
         """
 
         def checked() -> T:
-            value = query()
-            # It may be of a later revision, and an undo could make this one current again.
-            if revision_of(self._tournament_id).digest != self.revision:
-                self.expires_at = -inf
-            return value
+            with checking_once():
+                _read_from.get().add(self)
+                return query()
 
         return self.get_or_set(key, checked)
+
+    def expire_if_outdated(self) -> None:
+        # What was read may be of a later revision, and an undo could make this one current again.
+        if revision_of(self._tournament_id).digest != self.revision:
+            self.expires_at = -inf
+
+    def has_room_for(self, key: Hashable) -> bool:
+        """Return whether to use a key that holds what a viewer typed, and so could be anything."""
+        return len(self._values) < MOST_VALUES or (get_language(), key) in self._values
+
+
+_read_from: ContextVar[set[RevisionCache]] = ContextVar("read_from")
+
+
+@contextmanager
+def checking_once() -> Iterator[None]:
+    """Check the revision once, at the end, for all the reads in this block."""
+    if _read_from.get(None) is not None:
+        yield
+        return
+    caches: set[RevisionCache] = set()
+    token = _read_from.set(caches)
+    try:
+        yield
+    except BaseException:
+        for cache in caches:
+            cache.expires_at = -inf
+        raise
+    finally:
+        _read_from.reset(token)
+    for cache in caches:
+        cache.expire_if_outdated()
 
 
 class _CurrentRevision:

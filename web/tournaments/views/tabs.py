@@ -1,5 +1,6 @@
 """The views of a tournament's page, one for each tab."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
+from club.models import Club
 from common.errors import Refusal
 from common.translation import format_number
 from common.wording import hours_and_minutes
@@ -16,7 +18,7 @@ from games.services.engine_client import has_engine
 from records.services.exports import MAX_MATCHES_IN_A_ZIP
 from web.client import api
 from web.client.types import ForecastData
-from web.core.views.rendering import render_page
+from web.core.views.rendering import page_from, render_page, without_csrf_token
 from web.core.views.viewer import Viewer
 from web.tournaments.views import (
     bracket_layout,
@@ -28,13 +30,33 @@ from web.tournaments.views import (
     standings,
     viewer_status,
 )
+from web.tournaments.views.cache import checking_once
 from web.tournaments.views.tournament_context import TournamentContext
 
 _LARGEST_CROSS_TABLE = 32
 
 
+@checking_once()
 def draw_tab(viewer: Viewer, tournament_id: int) -> HttpResponse:
-    tournament = TournamentContext(viewer, tournament_id)
+    return _once_for_strangers(TournamentContext(viewer, tournament_id), _draw)
+
+
+def _once_for_strangers(
+    tournament: TournamentContext, view: Callable[[TournamentContext], HttpResponse]
+) -> HttpResponse:
+    """Return the view's page, which all who are not signed in share but for its CSRF token."""
+    viewer, request = tournament.viewer, tournament.viewer.request
+    if viewer.player or viewer.claims:
+        return view(tournament)
+    club = repr([getattr(viewer.club, each.attname) for each in Club._meta.concrete_fields])
+    key = request.get_full_path(), request.COOKIES.get("theme"), club
+    if not tournament.cache.has_room_for(key):
+        return view(tournament)
+    page = tournament.cache.get_or_set(key, lambda: without_csrf_token(view(tournament)))
+    return page_from(page, request)
+
+
+def _draw(tournament: TournamentContext) -> HttpResponse:
     if tournament.is_open:
         checked_in = sum(entry["checked_in"] for entry in tournament.entries)
         has_side_pool = any(pot["side_pool"] for pot in tournament.pots)
@@ -48,7 +70,11 @@ def draw_tab(viewer: Viewer, tournament_id: int) -> HttpResponse:
     drawings = tournament.shared(bracket_drawings)
     parts = drawings if any(drawing.part for drawing in drawings) else []
     every_round = tournament.shared(rounds.rounds_of)
-    asked = [each for each in every_round if str(each.number) == viewer.request.GET.get("round")]
+    asked = [
+        each
+        for each in every_round
+        if str(each.number) == tournament.viewer.request.GET.get("round")
+    ]
     return render_tab(
         tournament,
         "draw",
@@ -73,8 +99,12 @@ def _cross_tables(tournament: TournamentContext) -> list[grids.Grid]:
     return grids.cross_tables(tournament, _LARGEST_CROSS_TABLE)
 
 
+@checking_once()
 def standings_tab(viewer: Viewer, tournament_id: int) -> HttpResponse:
-    tournament = TournamentContext(viewer, tournament_id)
+    return _once_for_strangers(TournamentContext(viewer, tournament_id), _standings)
+
+
+def _standings(tournament: TournamentContext) -> HttpResponse:
     return render_tab(
         tournament,
         "standings",
