@@ -19,6 +19,7 @@ class SearchStage(NamedTuple):
     window: float  # how far behind the leader a play may be
     least: int = 0  # if any is searched then so many are, however far behind
     always: bool = False  # even if the best play is clear, or forced
+    with_cube: bool = False  # at 3-ply, which otherwise only estimates what the cube is worth
 
 
 class Effort(NamedTuple):
@@ -36,7 +37,10 @@ BACKGAMMON_ESCAPE_STAGES = (SearchStage(3, 30, inf),)
 ONE_PLY = Effort()
 TWO_PLY = Effort((SearchStage(2, 5, 0.08),))
 # Fitted on other positions than those that docs/benchmarks.md reports on.
-CHAMPION = Effort((SearchStage(2, 12, 0.2), SearchStage(3, 5, 0.06)), close_cube=0.06)
+CHAMPION = Effort(
+    (SearchStage(2, 10, 0.14), SearchStage(3, 4, 0.06), SearchStage(3, 3, 0.006, with_cube=True)),
+    close_cube=0.06,
+)
 # Every verdict uses this one. It has no time limit, so that a busy machine gives the same answer.
 VERDICT = Effort(
     (SearchStage(2, 8, 0.1, least=5, always=True), SearchStage(3, 3, 0.025, least=3)),

@@ -39,7 +39,7 @@ def rank_plays(engine_position: EnginePosition, effort: Effort) -> list[RatedPla
             if monotonic() >= deadline:
                 break
             deeper[rated.play] = sage.evaluate_after_play(
-                engine_position, rated.result, stage.plies
+                engine_position, rated.result, stage.plies, stage.with_cube
             )
         if not deeper or len(deeper) == 1 < len(contenders):
             break

@@ -95,18 +95,26 @@ def evaluate_before_roll(engine_position: EnginePosition, plies: int) -> Evaluat
     return _search(engine_position, _to_sage_board(engine_position.position), plies, [])
 
 
-@lru_cache(maxsize=4096)  # every game starts alike
 def evaluate_after_play(
-    engine_position: EnginePosition, result: Position, plies: int
+    engine_position: EnginePosition, result: Position, plies: int, with_cube: bool = False
 ) -> Evaluation:
-    """Evaluate the position for the player who has just played to `result`."""
+    """Evaluate the position for the player who has just played to `result`.
+
+    `with_cube` asks for the slower 3-ply search even where the one without the cube would do.
+    """
+    return _after_play(engine_position, result, plies, with_cube)
+
+
+@lru_cache(maxsize=4096)  # every game starts alike
+def _after_play(
+    engine_position: EnginePosition, result: Position, plies: int, with_cube: bool
+) -> Evaluation:
     if not any(result.mover):
         return evaluate_win(engine_position, BACKGAMMON.points_lost_by(result.opponent))
     reply = engine_position.after(result)
     # As bgsage does: some of its nets are chosen by the position before the play.
-    return _search(
-        reply, _to_sage_board(reply.position), plies, _to_sage_board(engine_position.position)
-    ).turned()
+    board, root = _to_sage_board(reply.position), _to_sage_board(engine_position.position)
+    return (_cubeful_search if with_cube else _search)(reply, board, plies, root).turned()
 
 
 def best_result(engine_position: EnginePosition, dice: tuple[int, int]) -> Position:
@@ -157,6 +165,12 @@ def _search(
 ) -> Evaluation:
     if plies == 3 and _suits_cubeless_search(engine_position, root or board):
         return _three_plies_in_contact(engine_position, board, root)
+    return _cubeful_search(engine_position, board, plies, root)
+
+
+def _cubeful_search(
+    engine_position: EnginePosition, board: list[int], plies: int, root: list[int]
+) -> Evaluation:
     answer = _evaluator(engine_position, plies, root)(board)
     return Evaluation(answer["equity"], Chances(*answer["probs"]))
 

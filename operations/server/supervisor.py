@@ -24,7 +24,7 @@ from operations.server.web_worker import CONNECTION, START
 logger = logging.getLogger(__name__)
 
 MAX_WORKERS = 16
-DATABASE_CONNECTIONS_EACH = 42
+DATABASE_CONNECTIONS_EACH = 43
 STOP_SECONDS = 30  # after which a worker that has been told to stop is killed
 _RESTART = Backoff(first_seconds=0.5, max_seconds=10)
 _RETRY_SECONDS = 0.01

@@ -24,7 +24,7 @@ from tests.support.gnubg import running_gnubg
 from tests.support.records import played_log
 
 LENGTH = 7
-MEETINGS = 2  # of each pair of levels; the styles and the search were fitted on seeds from 3000 up
+MEETINGS = 3  # of each pair of levels; the styles and the search were fitted on seeds from 3000 up
 AIMS = dict(zip(Level, (20, 12, 7, 3), strict=False))
 
 

@@ -100,3 +100,11 @@ def test_the_luck_of_a_last_roll_is_exact():
 def test_an_opening_roll_is_measured_against_an_even_game():
     opening = EnginePosition(START, (3, 1), away=7, opponent_away=7)
     assert luck_of(opening, True) == pytest.approx(rank_plays(opening, ONE_PLY)[0].equity, abs=1e-4)
+
+
+def test_the_search_with_the_cube_settles_a_near_tie():
+    """gnubg agrees, by 0.036."""
+    engine_position = EnginePosition.of(read_id("tmwzAAPbzgMEAg:MIHqACAAEAAE"))
+    without_it = CHAMPION._replace(stages=CHAMPION.stages[:-1])
+    found = [rank_plays(engine_position, effort)[0].play for effort in (without_it, CHAMPION)]
+    assert found == ["14/12 6/1", "14/7"]

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
@@ -86,6 +87,27 @@ def test_moves_steps_and_the_desk_do_not_wait_for_a_hall_of_phones(server, crowd
             return [await server.status_of(HALL, *request) for request in URGENT]
 
     assert asyncio.run(evening()) == [200] * len(URGENT)
+
+
+def test_a_move_that_is_stuck_does_not_hold_up_the_next(server):
+    async def evening():
+        stuck = POOL_SIZES[RequestPool.MOVES] - 1
+        async with server.stalled_by([HALL] * stuck, MOVE, stuck):
+            return await server.status_of(HALL, *MOVE)
+
+    assert asyncio.run(evening()) == 200
+
+
+def test_long_work_gives_way_to_a_move_but_not_for_ever(monkeypatch):
+    naps = []
+    monkeypatch.setattr(
+        arrivals, "time", SimpleNamespace(monotonic=lambda: sum(naps), sleep=naps.append)
+    )
+    arrivals.give_way()
+    assert naps == []
+    with arrivals.holding_deadlines(0.0):
+        arrivals.give_way()
+    assert sum(naps) == pytest.approx(0.1, abs=0.01)
 
 
 def test_one_address_cannot_hold_up_the_pages_of_another(server):

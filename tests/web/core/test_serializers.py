@@ -1,8 +1,11 @@
 from functools import cached_property
 
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy
 from rest_framework.serializers import Serializer
 
 from web import urls  # noqa: F401 - so that every serializer exists
+from web.core.api.operation import render_json
 from web.core.api.serializers import ObjectSerializer
 
 
@@ -18,3 +21,8 @@ def test_no_serializer_remembers_anything_since_requests_share_them():
     assert ours
     for kind in ours:
         assert not [name for name, part in vars(kind).items() if isinstance(part, cached_property)]
+
+
+def test_json_has_lazy_and_safe_text_as_text_and_no_answer_has_no_body():
+    assert render_json([gettext_lazy("Bye"), SafeString("<é>")]) == '["Bye","<é>"]'.encode()
+    assert render_json(None) == b""

@@ -1,6 +1,8 @@
 """What viewers share is rendered once for each change, and is never stale or another's."""
 
 import gzip
+import re
+from uuid import uuid4
 
 import pytest
 from django.test.signals import template_rendered
@@ -120,3 +122,57 @@ def test_a_page_is_compressed_for_a_phone_that_asks(club, ana, ben):
     cup = club.tournament([ana.id, ben.id])
     answer = client_of().get(cup.path, headers={"Accept-Encoding": "gzip"})
     assert b"Ana" in gzip.decompress(answer.content)
+
+
+@pytest.mark.parametrize("tab", ["", "standings/"])
+def test_strangers_share_a_page_but_not_its_csrf_token(club, ana, ben, tab):
+    path = club.tournament([ana.id, ben.id]).path + tab
+    assert "waiting-count" in source_of(path, ana)
+    strangers, tokens = [client_of(), client_of()], []
+    for stranger in strangers:
+        answer = stranger.get(path)
+        assert b"waiting-count" not in answer.content
+        tokens += re.findall(r'"csrf-token" content="(\w+)"', answer.content.decode())
+    assert not answer.templates
+    statuses = [
+        strangers[1].post("/sign-in/", {"csrfmiddlewaretoken": token}).status_code
+        for token in tokens
+    ]
+    assert [status == 403 for status in statuses] == [True, False]
+
+
+def test_a_strangers_page_follows_the_club_the_theme_and_the_language(club, ana, ben):
+    path, stranger = club.tournament([ana.id, ben.id]).path, client_of()
+    assert b"data-theme" not in stranger.get(path).content
+    club.director.patch("/club/", name="The Anchor").ok()
+    assert b"The Anchor" in stranger.get(path).content
+    assert b'lang="de"' in stranger.get(path, headers={"Accept-Language": "de"}).content
+    stranger.cookies["theme"] = "dark"
+    assert b'data-theme="dark"' in stranger.get(path).content
+
+
+def test_made_up_addresses_cannot_fill_the_memory(club, ana, ben, monkeypatch):
+    monkeypatch.setattr("web.tournaments.views.cache.MOST_VALUES", 40)
+    cup = club.tournament([ana.id, ben.id])
+    for number in range(41):
+        assert "Ana" in text_of(f"{cup.path}?x={number}")
+    assert client_of().get(f"{cup.path}?x=40").templates
+
+
+def test_an_entrants_card_outlasts_another_result_and_follows_their_own_match(club, ana, ben):
+    cup = club.tournament([ana.id, ben.id, *club.players(6)])
+    own, other, *_ = sorted(cup.matches("playing"), key=lambda each: ana.id not in each["players"])
+    [opponent] = set(own["players"]) - {ana.id}
+
+    def is_card_rendered():
+        names = [each.name for each in client_of(ana).get(cup.path).templates]
+        return "matches/result_report.html" in names
+
+    club.director.patch(f"/players/{opponent}/", name=f"Cleo {uuid4()}").ok()
+    assert is_card_rendered()
+    club.director.enter_result(other, other["players"][0]).ok()
+    assert not is_card_rendered()
+    club.director.patch(f"/players/{opponent}/", name="Dora").ok()
+    assert "You play Dora" in text_of(cup.path, ana)
+    ana.post(f"/matches/{own['id']}/report/", winner=ana.id).ok()
+    assert "A result is reported" in text_of(cup.path, ana)
