@@ -11,7 +11,10 @@ from tests.support.processes import ROOT
 from tests.support.releases import RELEASES
 
 # Add a line when a release is cut. Never change one.
-DIGESTS = {"0.1.0": "11c78dca1a0ee7a1a06b37b7a498ee5085e4826889ab39510d54b189cf68588e"}
+DIGESTS = {
+    "0.1.0": "11c78dca1a0ee7a1a06b37b7a498ee5085e4826889ab39510d54b189cf68588e",
+    "0.2.0": "de1df32497f6d3a138d76c3b0cab5be6c89b5b747609de10a65ca1fabb1df9d8",
+}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
