@@ -77,8 +77,13 @@ class Clubs:
         return found
 
     def everything_but_restores(self):
-        """Without what each restore adds: a new seed for each match, and its notes of that."""
+        """Without what each restore adds: a new seed for each match, and its notes of that.
+
+        Nor has it the tables that a backup leaves empty, because a server fills them again.
+        """
         found = self.everything()
+        del found["analysis_preparation"], found["analysis_preparedfindings"]
+        del found["operations_backupstatus"]
         notes = [row for row in found["games_event"] if row["action"] == Note.SEED_REPLACED]
         found["games_event"] = [row for row in found["games_event"] if row not in notes]
         matches = {row["id"]: row for row in found["games_match"]}
