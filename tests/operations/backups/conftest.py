@@ -76,14 +76,14 @@ class Clubs:
             found["last ids"] = dict(self.sql(last_ids))
         return found
 
-    def everything_but_restores(self):
-        """Without what each restore adds: a new seed for each match, and its notes of that.
+    def what_a_restore_must_give(self):
+        """A backup leaves these tables empty, because a server fills them again."""
+        emptied = ("analysis_preparation", "analysis_preparedfindings", "operations_backupstatus")
+        return self.everything_but_restores() | {table: [] for table in emptied}
 
-        Nor has it the tables that a backup leaves empty, because a server fills them again.
-        """
+    def everything_but_restores(self):
+        """Without what each restore adds: a new seed for each match, and its notes of that."""
         found = self.everything()
-        del found["analysis_preparation"], found["analysis_preparedfindings"]
-        del found["operations_backupstatus"]
         notes = [row for row in found["games_event"] if row["action"] == Note.SEED_REPLACED]
         found["games_event"] = [row for row in found["games_event"] if row not in notes]
         matches = {row["id"]: row for row in found["games_match"]}

@@ -30,7 +30,7 @@ def test_a_club_goes_to_postgresql_and_back_unchanged(clubs, file):
     clubs.sql("UPDATE games_match SET proposal = 'null', played_on = '0900-01-01' WHERE id = 1")
     clubs.sql("UPDATE analysis_performance SET luck = %s, cube_error = %s", -math.inf, 5e-324)
     Player.objects.create(id=5_000_000_000, name="Gone", name_key="gone").delete()
-    before = clubs.everything_but_restores()
+    before = clubs.what_a_restore_must_give()
     assert before["club_player"]
     clubs.run("backup", file)
 

@@ -35,7 +35,7 @@ def test_an_upgrade_backs_up_first_and_the_old_release_can_go_back_to_that(
     clubs.stored()
     clubs.run("migrate")
     clubs.sql("UPDATE sqlite_sequence SET seq = 500 WHERE name = 'club_player'")
-    before = clubs.everything_but_restores()
+    before = clubs.what_a_restore_must_give()
     clubs.install_later_release()
     saved = re.search(r"Backed up to (\S+) before", clubs.run("rebuild_ratings"))[1]
     assert nicknames_were_filled_in(clubs)
