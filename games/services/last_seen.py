@@ -79,9 +79,13 @@ def _save_first_sightings() -> None:
             Seat.objects.filter(id__in=list(free)).update(seen_at=timezone.now())
 
 
+def _ready_and_unseen_since(moment: datetime | Placeholder) -> QuerySet[Seat]:
+    return Seat.objects.filter(ready=True, seen_at__lte=moment)
+
+
 @Prepared
-def _ready_seats(seen_by: Placeholder) -> QuerySet[Seat, Any]:
-    old = Seat.objects.filter(ready=True, seen_at__lte=seen_by)
+def _ready_seats(since: Placeholder) -> QuerySet[Seat, Any]:
+    old = _ready_and_unseen_since(since)
     return old.values_list("id", "player", "seen_at", "match__status", "match__awaits_players")
 
 
@@ -98,7 +102,7 @@ def save_to_seats() -> None:
     if cleared or later:
         with write_transaction():
             # Waiting for one seat with others in hand could deadlock. The next sweep has it.
-            old = Seat.objects.filter(ready=True, seen_at__lte=now - _STORED_EVERY)
+            old = _ready_and_unseen_since(now - _STORED_EVERY)
             free = set(old.select_for_update(skip_locked=True).values_list("id", flat=True))
             Seat.objects.filter(id__in=free.intersection(cleared)).update(seen_at=None)
             bulk.update(Seat, "seen_at", {pk: at for pk, at in later.items() if pk in free})
@@ -113,4 +117,4 @@ def matches_with_someone_gone() -> set[int]:
 
 @Prepared
 def _silent_seats(since: Placeholder) -> QuerySet[Seat, tuple[int]]:
-    return Seat.objects.filter(ready=True, seen_at__lte=since).values_list("match")
+    return _ready_and_unseen_since(since).values_list("match")

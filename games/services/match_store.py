@@ -38,7 +38,7 @@ class NewEvent:
     data: dict[str, Any] | None = None  # of a note
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class SavedMove:
     """A match just after a move, and the events that the move logged."""
 

@@ -25,7 +25,7 @@ class StoredText(serializers.CharField):
 
 
 class ObjectSerializer(serializers.Serializer):
-    """Shows an object that has every field's attribute, in a third of `Serializer`'s time."""
+    """Shows an object that has every field's attribute, with fewer checks than `Serializer`."""
 
     getter: Callable[[str], Step] = attrgetter
 
